@@ -1,0 +1,55 @@
+"""Play, teach and understand dice games.
+
+The names in `__all__` are the library's public surface. The subpackages are its workings, and may
+change in any release.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from kosti import games as _games
+from kosti.engine import records as _records
+from kosti.engine.errors import BadRecord, BadSetup, IllegalMove, KostiError, UnreadableMove
+from kosti.engine.game import Game
+
+__all__ = [
+    "BadRecord",
+    "BadSetup",
+    "Game",
+    "IllegalMove",
+    "KostiError",
+    "UnreadableMove",
+    "dumps",
+    "loads",
+    "new",
+]
+
+
+def new(
+    game: str,
+    players: int | Sequence[str] | None = None,
+    preset: str | None = None,
+    options: Mapping[str, object] | None = None,
+) -> Game:
+    """Start a game for a count of players or a list of their names (two, if left out).
+
+    `options` are laid over the `preset`, which defaults to the game's first.
+    Raises `BadSetup` for an unknown game, preset or option, or for players that do not fit.
+    """
+    return Game.start(_games.find(game).under(preset, options), players)
+
+
+def loads(saved: str | bytes) -> Game:
+    """Replay a saved game, given as JSON text or as the bytes of a file.
+
+    Raises `BadRecord` for a broken file, `BadSetup` as `new` does, and `IllegalMove` with the
+    number of the first move that does not fit.
+    """
+    record = _records.read(saved)
+    return new(record.game, record.players, record.preset, record.options).replay(record.moves)
+
+
+def dumps(game: Game) -> str:
+    """The game as JSON, with every option written out."""
+    return _records.write(game)

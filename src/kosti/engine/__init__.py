@@ -1,0 +1,1 @@
+"""Positions, dice, options, events and records: what every game is made of."""

@@ -1,0 +1,230 @@
+"""A position, and the one way from it to the next."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from kosti.engine.errors import BadSetup, IllegalMove, UnreadableMove, suggest
+from kosti.engine.events import Event, Log, Thrown, Won
+from kosti.engine.limits import MAX_MOVES
+from kosti.engine.moves import Move, parse, read_throw, spell
+from kosti.engine.names import clean_name, seat_of, seat_players
+from kosti.engine.phrases import phrase
+from kosti.engine.rules import Rules
+
+USUAL_PLAYERS = 2
+
+
+class Step(NamedTuple):
+    """How a position came about."""
+
+    before: Game
+    move: str
+    events: tuple[Event, ...]
+    number: int
+
+
+class Game:
+    """An immutable position. It waits for a throw, waits for a choice, or is over.
+
+    Public: `turn`, `dice`, `moves`, `play`, `scores`, `winners`, `players` and `history`.
+    Positions are equal when their rules, players and state are, whatever moves led to them.
+    """
+
+    __slots__ = ("_dice", "_moves", "_players", "_rules", "_state", "_step", "_turn")
+
+    def __init__(
+        self,
+        rules: Rules[Any, Any],
+        players: tuple[str, ...],
+        state: object,
+        before: Game | None = None,
+        move: str = "",
+        log: Log | None = None,
+    ) -> None:
+        """Take every forced step from `state`, and rest where the players are needed."""
+        log = log or []
+        dice: tuple[int, ...] = ()
+        moves: tuple[str, ...] = ()
+        while (turn := rules.turn(state)) is not None and not (dice := rules.dice(state)):
+            choices = rules.choices(state)
+            if not rules.forced(state, choices):
+                moves = choices
+                break
+            state = rules.choose(state, parse(choices[0]), log)
+        if turn is None and (winners := rules.winners(state)):
+            log.append(Won(winners))
+        self._rules = rules
+        self._players = players
+        self._state = state
+        self._turn = turn
+        self._dice = dice
+        self._moves = moves
+        self._step = before and Step(before, move, tuple(log), before.number + 1)
+
+    @classmethod
+    def start(cls, rules: Rules[Any, Any], players: int | Sequence[str] | None = None) -> Game:
+        allowed = rules.about.players
+        if players is None:
+            players = USUAL_PLAYERS if USUAL_PLAYERS in allowed else allowed[0]
+        names = seat_players(players, allowed)
+        return cls(rules, names, rules.start(len(names)))
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to act; None when the game is over."""
+        return self._turn
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        """The sides of the dice to throw now; () when no throw is due."""
+        return self._dice
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        """The legal choices as text; () when none is due."""
+        return self._moves
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self._rules.scores(self._state)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that won; () until the game is over."""
+        return self._rules.winners(self._state) if self._turn is None else ()
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The names by seat, latecomers included."""
+        return self._players
+
+    @property
+    def history(self) -> tuple[str, ...]:
+        """The moves that led here, as a saved game lists them."""
+        return tuple(position.move for position in self.line()[1:])
+
+    def play(self, move: str) -> Game:
+        """The position after `move`. Raises `IllegalMove`, saying why, and changes nothing."""
+        if not isinstance(move, str):
+            raise UnreadableMove(phrase("a move is text, not {value:typed}", value=move))
+        if self.number >= MAX_MOVES:
+            raise IllegalMove(phrase("a game has at most {limit} moves", limit=MAX_MOVES))
+        rules, state = self._rules, self._state
+        read = parse(move)
+        if read.verb != "dice":
+            read = rules.respell(state, read)
+            if read.verb in rules.table_verbs:
+                return self._arrange(read)
+        if self._turn is None:
+            raise IllegalMove(phrase("the game is over"))
+        log: Log = []
+        if read.verb == "dice" or (not read.verb and self._dice):
+            if not self._dice:
+                raise IllegalMove(phrase("no throw is due; {hint}", hint=self._way_out()))
+            faces, text = read_throw(read, self._dice)
+            log.append(Thrown(self._turn, faces, self._dice))
+            return Game(rules, self._players, rules.throw(state, faces, log), self, text, log)
+        if read.verb not in rules.verbs:
+            hint = suggest(read.verb, ("dice", *rules.verbs)) if read.verb else self._way_out()
+            raise UnreadableMove(phrase("unknown move {move:typed}; {hint}", move=move, hint=hint))
+        step = rules.skip_throw if self._dice else rules.choose
+        return Game(rules, self._players, step(state, read, log), self, read.text, log)
+
+    def _arrange(self, move: Move) -> Game:
+        players, text = self._players, move.text
+        if move.verb == "join":
+            try:
+                name = clean_name(move.rest)
+            except BadSetup as error:
+                raise IllegalMove(error.reason) from None
+            seat = seat_of(name, players)
+            if seat is None:
+                seat, players = len(players), (*players, name)
+            move, text = spell("join", seat), f"join {players[seat]}"
+        log: Log = []
+        state = self._rules.arrange(self._state, move, log)
+        return Game(self._rules, players, state, self, text, log)
+
+    def _way_out(self) -> object:
+        if len(self._moves) > 8:
+            return phrase("choose a move such as {move}", move=self._moves[0])
+        return phrase("choose from {names}", names=self._moves)
+
+    # The rest serves the doors and is not public.
+
+    @property
+    def rules(self) -> Rules[Any, Any]:
+        return self._rules
+
+    @property
+    def state(self) -> Any:
+        return self._state
+
+    @property
+    def number(self) -> int:
+        """How many moves have been played."""
+        return self._step.number if self._step else 0
+
+    @property
+    def move(self) -> str:
+        """The last move, as the record spells it."""
+        return self._step.move if self._step else ""
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """What the last move made happen."""
+        return self._step.events if self._step else ()
+
+    @property
+    def round(self) -> int:
+        return self._rules.round(self._state)
+
+    @property
+    def by_chance(self) -> bool:
+        return self._turn is not None and self._rules.by_chance(self._state)
+
+    def line(self) -> list[Game]:
+        """Every position from the start to this one."""
+        positions = [self]
+        while step := positions[-1]._step:
+            positions.append(step.before)
+        return positions[::-1]
+
+    def replay(self, moves: Iterable[str]) -> Game:
+        """Play many moves. An `IllegalMove` gives the number of the one refused."""
+        game = self
+        for move in moves:
+            try:
+                game = game.play(move)
+            except IllegalMove as error:
+                raise type(error)(
+                    phrase("move {number}: {reason}", number=game.number + 1, reason=error.reason)
+                ) from None
+        return game
+
+    def _key(self) -> object:
+        return self._rules.id, self._rules.options, self._players, self._state
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __repr__(self) -> str:
+        return (
+            f"<Game {self._rules.id}: move {self.number}, turn {self.turn}, scores {self.scores}>"
+        )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # Pickling or copying link by link would overflow the stack in a long game.
+        first = self.line()[0]
+        return _rebuild, (first._rules, first._players, first._state, self.history)
+
+
+def _rebuild(
+    rules: Rules[Any, Any], players: tuple[str, ...], state: object, moves: tuple[str, ...]
+) -> Game:
+    return Game(rules, players, state).replay(moves)

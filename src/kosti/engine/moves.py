@@ -1,0 +1,96 @@
+"""Move texts as people type them: any letter case and spacing, with commas or without."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from kosti.engine.errors import IllegalMove, UnreadableMove
+from kosti.engine.limits import MAX_MOVE_LENGTH
+from kosti.engine.phrases import phrase
+
+_SEPARATORS = re.compile(r"[\s,;\ufeff]+")
+_VERB = re.compile(r"[\s\ufeff]*([^\W\d_]*):?(.*)", re.DOTALL)
+_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
+
+
+class Move(NamedTuple):
+    """`Keep 5, 1` has the verb `keep`, the words `5` and `1`, and the rest `5, 1`.
+
+    Bare numbers have an empty verb.
+    """
+
+    verb: str
+    words: tuple[str, ...]
+    rest: str
+
+    @property
+    def text(self) -> str:
+        return " ".join((self.verb, *self.words)).strip()
+
+    def numbers(self, count: int | None = None) -> tuple[int, ...]:
+        """The words as whole numbers. Raises `UnreadableMove` unless there are `count` of them."""
+        for word in self.words:
+            if not _NUMBER.fullmatch(word):
+                raise UnreadableMove(phrase("{word:typed} is not a whole number", word=word))
+        if count is not None and len(self.words) != count:
+            raise UnreadableMove(
+                phrase(
+                    "{verb:typed} takes {count} {count:number|numbers}, not {given}",
+                    verb=self.verb,
+                    count=count,
+                    given=len(self.words),
+                )
+            )
+        return tuple(map(int, self.words))
+
+    def digits(self) -> tuple[int, ...]:
+        """The words as one-digit faces, which may be run together: `115` or `1-1-5`."""
+        joined = re.sub(r"(?<=[0-9])[-./+](?=[0-9])", "", "".join(self.words))
+        if joined.isascii() and joined.isdigit():
+            return tuple(map(int, joined))
+        return self.numbers()
+
+
+def spell(verb: str, *words: object) -> Move:
+    """A move in the form that a record keeps."""
+    texts = tuple(map(str, words))
+    return Move(verb, texts, " ".join(texts))
+
+
+@lru_cache(maxsize=16_384)
+def parse(text: str) -> Move:
+    """Raises `UnreadableMove` for text that is empty or too long."""
+    if len(text) > MAX_MOVE_LENGTH:
+        raise UnreadableMove(phrase("a move has at most {limit} characters", limit=MAX_MOVE_LENGTH))
+    match = _VERB.match(text)
+    assert match is not None
+    verb, rest = match.groups()
+    words = tuple(word for word in _SEPARATORS.split(rest.lower()) if word)
+    if not verb and not words:
+        raise UnreadableMove(phrase("the move is empty"))
+    return Move(verb.lower(), words, rest.strip())
+
+
+@lru_cache(maxsize=16_384)
+def read_throw(move: Move, dice: tuple[int, ...]) -> tuple[tuple[int, ...], str]:
+    """The faces that `move` gives to `dice`, and its text for the record.
+
+    Raises `IllegalMove` for a wrong count of dice, or a face that its die does not have.
+    """
+    # With a word for each die, "1 12" is a mistyped face and not three dice.
+    apart = len(move.words) == len(dice) or max(dice) > 9
+    faces = move.numbers() if apart else move.digits()
+    if len(faces) != len(dice):
+        raise IllegalMove(
+            phrase("{due} {due:die is|dice are} due, not {given}", due=len(dice), given=len(faces))
+        )
+    for face, sides in zip(faces, dice, strict=True):
+        if not 1 <= face <= sides:
+            raise IllegalMove(
+                phrase(
+                    "a die cannot show {face}; its faces are 1 to {sides}", face=face, sides=sides
+                )
+            )
+    return faces, spell("dice", *faces).text

@@ -1,0 +1,79 @@
+"""Things to say, kept as data until a door knows the reader's language.
+
+A phrase is a gettext message id with `str.format` fields. Besides the usual format specs:
+
+    {seat:name}      the name of the player in that seat, or the names for several seats
+    {n:die|dice}     the form of a word that suits the number; a translation lists its own forms
+    {faces:spaced}   a sequence with spaces between; without a spec, with commas
+    {text:typed}     somebody's input, quoted, shortened and kept to one printable line
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from string import Formatter
+from typing import Any
+
+_LONGEST_QUOTE = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    text: str
+    values: Mapping[str, object] = field(default_factory=dict, hash=False)
+
+    def __str__(self) -> str:
+        return Speaker().say(self)
+
+
+def phrase(text: str, /, **values: object) -> Phrase:
+    """Mark `text` for translation. It must be a literal, or the catalogue check cannot see it."""
+    return Phrase(text, values)
+
+
+_QUOTED = phrase('"{text}"')
+_PLAYER = phrase("Player {number}")
+
+
+def default_name(seat: int) -> Phrase:
+    return Phrase(_PLAYER.text, {"number": seat + 1})
+
+
+class Speaker(Formatter):
+    """Turns phrases into text: English, unless given a translation and its plural rule."""
+
+    def __init__(
+        self,
+        names: Sequence[str] = (),
+        translate: Callable[[str], str] = str,
+        plural: Callable[[int], int] = lambda count: int(count != 1),
+    ) -> None:
+        self.names = names
+        self.translate = translate
+        self.plural = plural
+
+    def say(self, said: Phrase) -> str:
+        return self.vformat(self.translate(said.text), (), said.values)
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec == "typed":
+            return self.translate(_QUOTED.text).format(text=_one_line(str(value)))
+        if isinstance(value, Phrase):
+            return self.say(value)
+        if isinstance(value, tuple | list):
+            if format_spec == "spaced":
+                return " ".join(self.format_field(item, "") for item in value)
+            return ", ".join(self.format_field(item, format_spec) for item in value)
+        if format_spec == "name":
+            known = value < len(self.names)
+            return str(self.names[value]) if known else self.say(default_name(value))
+        if "|" in format_spec:
+            forms = format_spec.split("|")
+            return forms[min(self.plural(abs(value)), len(forms) - 1)]
+        return format(value, format_spec)
+
+
+def _one_line(text: str) -> str:
+    shown = "".join(char if char.isprintable() else "?" for char in text[:_LONGEST_QUOTE])
+    return shown + "…" if len(text) > _LONGEST_QUOTE else shown

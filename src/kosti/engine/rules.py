@@ -1,0 +1,154 @@
+"""The protocol that every game follows."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
+
+from kosti.engine.about import About, Preset
+from kosti.engine.errors import BadSetup, IllegalMove, suggest
+from kosti.engine.events import Log
+from kosti.engine.moves import Move, spell
+from kosti.engine.phrases import Phrase, phrase
+
+if TYPE_CHECKING:
+    from kosti.engine.options import Options
+
+OptionsT = TypeVar("OptionsT", bound="Options")
+StateT = TypeVar("StateT")
+
+#: A source of chance: given a count of sides, it gives a face from 1 to that count.
+Roll = Callable[[int], int]
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """Something to know about a player at a glance, such as two bolts out of three."""
+
+    kind: str
+    says: Phrase
+    count: int = 0
+    #: What the count runs up to; 0 if there is no end to it.
+    limit: int = 0
+
+
+class Rules(ABC, Generic[OptionsT, StateT]):
+    """One game under one set of options.
+
+    A state is an immutable, hashable value. Methods that move return the next state, append what
+    happened to `log`, and raise `IllegalMove` with the reason for a move that is not allowed.
+    """
+
+    id: ClassVar[str]
+    about: ClassVar[About]
+    options_model: ClassVar[type[Options]]
+    #: The first is the default.
+    presets: ClassVar[Mapping[str, Preset]] = {}
+    #: Each verb of the game's moves, but for `dice`, with an example and what it does.
+    verbs: ClassVar[Mapping[str, Phrase]] = {}
+    #: The verbs that change the table, not the play. They go to `arrange`, whoever's turn it is.
+    table_verbs: ClassVar[frozenset[str]] = frozenset()
+
+    def __init__(self, options: OptionsT, preset: str | None = None) -> None:
+        self.options = options
+        self.preset = preset
+
+    @classmethod
+    def under(cls, preset: str | None = None, options: Mapping[str, object] | None = None) -> Self:
+        """The rules under a preset with options laid over it. Raises `BadSetup`."""
+        name = next(iter(cls.presets), None) if preset is None else str(preset).strip().lower()
+        if name is not None and name not in cls.presets:
+            raise BadSetup(
+                phrase(
+                    "unknown preset {name:typed}; {hint}",
+                    name=name,
+                    hint=suggest(name, cls.presets),
+                )
+            )
+        if not isinstance(options, Mapping | None):
+            raise BadSetup(phrase("options must be names with their values"))
+        base = cls.presets[name].options if name else {}
+        checked: Any = cls.options_model.read(base, options or {})
+        return cls(checked, name)
+
+    # What every game says.
+
+    @abstractmethod
+    def start(self, players: int) -> StateT:
+        """The first state. Raises `BadSetup` if the options leave no room for so many players."""
+
+    @abstractmethod
+    def turn(self, state: StateT) -> int | None:
+        """The seat to act, or None when the game is over."""
+
+    @abstractmethod
+    def dice(self, state: StateT) -> tuple[int, ...]:
+        """The sides of the dice to throw now. Not asked once the game is over."""
+
+    @abstractmethod
+    def throw(self, state: StateT, faces: tuple[int, ...], log: Log) -> StateT:
+        """The faces are already checked against `dice`, and logged."""
+
+    @abstractmethod
+    def scores(self, state: StateT) -> tuple[int, ...]: ...
+
+    @abstractmethod
+    def round(self, state: StateT) -> int:
+        """The row of the score sheet that the next move belongs to, from 1. It never falls."""
+
+    def winners(self, state: StateT) -> tuple[int, ...]:
+        """Asked only once the game is over. Equal best results share the win."""
+        scores = self.scores(state)
+        return tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+
+    # Games with choices.
+
+    def choices(self, state: StateT) -> tuple[str, ...]:
+        """The legal choices, as a record spells them. Asked only when no throw is due."""
+        return ()
+
+    def forced(self, state: StateT, choices: tuple[str, ...]) -> bool:
+        """Whether the game takes the first choice by itself."""
+        return len(choices) == 1
+
+    def respell(self, state: StateT, move: Move) -> Move:
+        """A typed move as the record spells it: dice in rising order, another word for a verb."""
+        return move
+
+    def choose(self, state: StateT, move: Move, log: Log) -> StateT:
+        """Play a move whose verb is in `verbs`, when no throw is due. It may well be illegal."""
+        raise NotImplementedError
+
+    def skip_throw(self, state: StateT, move: Move, log: Log) -> StateT:
+        """Play a move whose verb is in `verbs` although a throw is due."""
+        due = len(self.dice(state))
+        raise IllegalMove(phrase("a throw of {due} {due:die|dice} is due", due=due))
+
+    def arrange(self, state: StateT, move: Move, log: Log) -> StateT:
+        """Play a move whose verb is in `table_verbs`. For `join`, its one word is the seat."""
+        raise NotImplementedError
+
+    # Chance.
+
+    def by_chance(self, state: StateT) -> bool:
+        """Whether chance makes the next move: a throw, or a blind draw among the choices."""
+        return bool(self.dice(state))
+
+    def chance(self, state: StateT, roll: Roll) -> str:
+        """The move that chance makes, taking all its luck from `roll`."""
+        return spell("dice", *map(roll, self.dice(state))).text
+
+    # What a screen with no board of its own shows.
+
+    def prompt(self, state: StateT) -> Phrase | None:
+        """What the player to act should know: the points at stake, or what is asked."""
+        return None
+
+    def marks(self, state: StateT, seat: int) -> tuple[Mark, ...]:
+        return ()
+
+    def places(self, state: StateT) -> Mapping[int, int]:
+        """The place, from 1, of each seat that has one already."""
+        return dict.fromkeys(self.winners(state), 1) if self.turn(state) is None else {}

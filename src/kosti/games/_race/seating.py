@@ -1,0 +1,48 @@
+"""Who is at the table, whose turn it is, and who has finished."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Seating(NamedTuple):
+    seats: int
+    seat: int = 0
+    round: int = 1
+    away: frozenset[int] = frozenset()
+    #: In the order of their places.
+    finished: tuple[int, ...] = ()
+    #: Whether the table has chosen to play on after the win.
+    for_places: bool = False
+
+    def racing(self) -> list[int]:
+        return [
+            seat
+            for seat in range(self.seats)
+            if seat not in self.away and seat not in self.finished
+        ]
+
+    @property
+    def over(self) -> bool:
+        return bool(self.finished) and (not self.for_places or not self.racing())
+
+    def passed(self) -> Seating:
+        """The turn goes to the next player who is still racing."""
+        seats, seat, number, away, finished, for_places = self
+        while True:
+            seat += 1
+            if seat == seats:
+                seat, number = 0, number + 1
+            if seat not in away and seat not in finished:
+                return Seating(seats, seat, number, away, finished, for_places)
+
+    def finish(self) -> Seating:
+        """The player to act has reached the target."""
+        return self._replace(finished=(*self.finished, self.seat)).resumed()
+
+    def resumed(self) -> Seating:
+        """Carry on after somebody dropped out of the race."""
+        racing = self.racing()
+        if self.for_places and len(racing) == 1:
+            return self._replace(finished=(*self.finished, *racing))
+        return self if self.over or self.seat in racing else self.passed()

@@ -1,0 +1,82 @@
+"""Where a player stands between turns, and what that demands of their next bank."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from kosti.engine.phrases import Phrase, phrase
+from kosti.engine.rules import Mark
+from kosti.games._race.bands import Band, band_at
+from kosti.games.thousand.options import ThousandOptions
+
+MISSES_FOR_PENALTY = 3
+
+
+class Player(NamedTuple):
+    score: int = 0
+    opened: bool = False
+    #: Where `knock_off = opening` sends this player; 0 under other rules.
+    opening_points: int = 0
+    #: Burned turns before opening, since the last penalty for them.
+    misses: int = 0
+    bolts: int = 0
+    tries: int = 0
+    falls: int = 0
+
+
+class Need(NamedTuple):
+    """The least that a turn must be worth to be banked, and the reason for it."""
+
+    points: int
+    why: Literal["opening", "pit", "barrel", ""]
+
+
+def on_barrel(options: ThousandOptions, player: Player) -> bool:
+    return options.barrel == "points" and player.score >= options.barrel_at
+
+
+def pit(options: ThousandOptions, player: Player) -> Band | None:
+    return band_at(player.score, options.pits)
+
+
+def need(options: ThousandOptions, player: Player) -> Need:
+    if on_barrel(options, player):
+        return Need(options.target - player.score, "barrel")
+    opening = 0 if player.opened else options.opening
+    if (band := pit(options, player)) and band[1] - player.score > opening:
+        return Need(band[1] - player.score, "pit")
+    return Need(opening, "opening" if opening else "")
+
+
+def refusal(options: ThousandOptions, player: Player, points: int) -> Phrase:
+    """Why a turn worth less than the need cannot be banked."""
+    needed, why = need(options, player)
+    reasons = {
+        "opening": phrase("cannot bank {points} before opening; {needed} are needed"),
+        "pit": phrase("cannot bank {points} in the pit at {score}; {needed} are needed"),
+        "barrel": phrase("cannot bank {points} on the barrel at {score}; {needed} are needed"),
+    }
+    return Phrase(reasons[why].text, {"points": points, "score": player.score, "needed": needed})
+
+
+def marks(options: ThousandOptions, player: Player) -> tuple[Mark, ...]:
+    found = []
+    needed, why = need(options, player)
+    if why == "opening":
+        found.append(Mark(why, phrase("{needed} to open", needed=needed)))
+    elif why == "pit":
+        found.append(Mark(why, phrase("in the pit: {needed} to climb out", needed=needed)))
+    elif why == "barrel":
+        found.append(Mark(why, phrase("on the barrel: {needed} to win", needed=needed)))
+    counts = (
+        ("misses", phrase("misses: {count} of {limit}"), player.misses, MISSES_FOR_PENALTY),
+        ("bolts", phrase("bolts: {count} of {limit}"), player.bolts, options.bolts),
+        ("tries", phrase("tries: {count} of {limit}"), player.tries, options.barrel_tries),
+        ("falls", phrase("falls: {count} of {limit}"), player.falls, options.falls),
+    )
+    for kind, says, count, limit in counts:
+        if count:
+            found.append(
+                Mark(kind, Phrase(says.text, {"count": count, "limit": limit}), count, limit)
+            )
+    return tuple(found)

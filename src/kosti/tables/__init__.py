@@ -1,0 +1,1 @@
+"""Games at a table: undo, corrections, score sheets and storage."""

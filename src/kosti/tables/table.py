@@ -1,0 +1,171 @@
+"""A game at a table: its positions, what was undone, and the dice that undo still owes.
+
+A table is an immutable value. Every change returns a new one, or raises `IllegalMove`.
+"""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from kosti.engine.errors import IllegalMove
+from kosti.engine.events import Event, Thrown, Won
+from kosti.engine.game import Game
+from kosti.engine.moves import parse
+from kosti.engine.phrases import phrase
+from kosti.engine.rules import Roll
+
+
+def system_roll(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
+
+
+class Draw(NamedTuple):
+    """One die's worth of luck that the server gave to a seat."""
+
+    seat: int
+    sides: int
+    face: int
+
+
+class Entry(NamedTuple):
+    """A move of the record, with what undo needs to know about it."""
+
+    move: str
+    draws: tuple[Draw, ...] = ()
+    #: Made by the same tap as the entry before it, and so undone with it.
+    joined: bool = False
+
+
+class Settings(NamedTuple):
+    real_dice: bool = False
+    announce: bool = True
+
+    @classmethod
+    def read(cls, saved: Mapping[str, object]) -> Settings:
+        return cls(saved.get("real_dice") is True, saved.get("announce") is not False)
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    #: From the start to the present.
+    positions: tuple[Game, ...]
+    #: The moves played, and after them the moves undone.
+    entries: tuple[Entry, ...] = ()
+    settings: Settings = Settings()  # noqa: RUF009 - a named tuple is immutable
+    #: Luck that was undone. A seat gets its own back, in order, before any new luck.
+    owed: tuple[Draw, ...] = ()
+    #: Each round of the throw-off: the face thrown in each seat, 0 for a seat that was out of it.
+    throw_off: tuple[tuple[int, ...], ...] = ()
+    id: str = ""
+    #: Counts every change, undo included, so that a stale screen can always be told.
+    revision: int = 0
+
+    @classmethod
+    def of(cls, game: Game, settings: Settings | None = None) -> Table:
+        positions = tuple(game.line())
+        entries = tuple(Entry(position.move) for position in positions[1:])
+        return cls(positions, entries, settings or Settings())
+
+    @property
+    def game(self) -> Game:
+        return self.positions[-1]
+
+    @property
+    def played(self) -> int:
+        return len(self.positions) - 1
+
+    @property
+    def can_redo(self) -> bool:
+        return self.played < len(self.entries)
+
+    @property
+    def untouched(self) -> bool:
+        """Whether the order of play can still be settled."""
+        return not (self.entries or self.owed or self.throw_off)
+
+    @property
+    def last_throw(self) -> Thrown | None:
+        events = (event for game in reversed(self.positions[-8:]) for event in game.events)
+        return next((event for event in events if isinstance(event, Thrown)), None)
+
+    def shown(self, events: Sequence[Event]) -> list[Event]:
+        """The events that this table lets its players see."""
+        return [event for event in events if self.settings.announce or not isinstance(event, Won)]
+
+    def play(self, move: str) -> Table:
+        """Play a move that somebody entered. With screen dice, only the server makes chance's."""
+        game = self.game.play(move)
+        arranging = parse(game.move).verb in game.rules.table_verbs
+        if self.game.by_chance and not self.settings.real_dice and not arranging:
+            raise IllegalMove(
+                phrase("this table plays with screen dice; switch to real dice to enter your own")
+            )
+        return self._added(game, Entry(game.move), self.owed)
+
+    def throw(self, roll: Roll = system_roll, joined: bool = False) -> Table:
+        """Let the server make chance's move."""
+        seat = self.game.turn
+        if seat is None:
+            raise IllegalMove(phrase("the game is over"))
+        if not self.game.by_chance:
+            raise IllegalMove(phrase("no throw is due"))
+        owed, draws = list(self.owed), []
+
+        def draw(sides: int) -> int:
+            due = next((one for one in owed if (one.seat, one.sides) == (seat, sides)), None)
+            if due:
+                owed.remove(due)
+            draws.append(due or Draw(seat, sides, roll(sides)))
+            return draws[-1].face
+
+        game = self.game.play(self.game.rules.chance(self.game.state, draw))
+        return self._added(game, Entry(game.move, tuple(draws), joined), tuple(owed))
+
+    def play_and_throw(self, move: str, roll: Roll = system_roll) -> Table:
+        """Play a choice and, with screen dice, make the throw that it calls for."""
+        table = self.play(move)
+        same_player = table.game.turn == self.game.turn
+        if same_player and table.game.by_chance and not self.settings.real_dice:
+            return table.throw(roll, joined=True)
+        return table
+
+    def _added(self, game: Game, entry: Entry, owed: tuple[Draw, ...]) -> Table:
+        # Playing the very move that was undone keeps the way forward open.
+        again = self.can_redo and self.entries[self.played] == entry
+        entries = self.entries if again else (*self.entries[: self.played], entry)
+        return replace(self, positions=(*self.positions, game), entries=entries, owed=owed)
+
+    def undo(self) -> Table:
+        if not self.played:
+            raise IllegalMove(phrase("there is nothing to undo"))
+        kept = self.played - 1
+        while kept and self.entries[kept].joined:
+            kept -= 1
+        draws = tuple(draw for entry in self.entries[kept : self.played] for draw in entry.draws)
+        return replace(self, positions=self.positions[: kept + 1], owed=draws + self.owed)
+
+    def redo(self) -> Table:
+        if not self.can_redo:
+            raise IllegalMove(phrase("there is nothing to redo"))
+        entry, owed = self.entries[self.played], list(self.owed)
+        for draw in entry.draws:
+            if draw in owed:
+                owed.remove(draw)
+        table = self._added(self.game.replay([entry.move]), entry, tuple(owed))
+        return table.redo() if table.can_redo and table.entries[table.played].joined else table
+
+    def with_settings(self, settings: Settings) -> Table:
+        return replace(self, settings=settings)
+
+    def rematch(self) -> Table:
+        """A new table with the same rules for everyone still here. The next player starts."""
+        game = self.game
+        names = [
+            name
+            for seat, name in enumerate(game.players)
+            if not any(mark.kind == "away" for mark in game.rules.marks(game.state, seat))
+        ]
+        return Table.of(Game.start(game.rules, names[1:] + names[:1]), self.settings)
