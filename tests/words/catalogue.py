@@ -1,0 +1,90 @@
+"""The texts in the source, and their translations.
+
+`python -m tests.words.catalogue [PATH-PREFIX...]` prints the entries that still lack Russian.
+"""
+
+import json
+import sys
+from collections import defaultdict
+from functools import cache
+from pathlib import Path
+from string import Formatter
+
+from babel.messages.extract import extract_from_file
+from babel.messages.pofile import read_po
+from jinja2 import Environment, nodes
+
+ROOT = Path(__file__).parents[2]
+SOURCE = ROOT / "src" / "kosti"
+
+
+def texts_in_python(path):
+    return [found[1] for found in extract_from_file("python", path, {"phrase": None})]
+
+
+def texts_in_template(path):
+    template = Environment(extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"]).parse(
+        path.read_text(encoding="utf-8")
+    )
+    return [
+        text.value
+        for call in template.find_all(nodes.Call)
+        if isinstance(call.node, nodes.Name) and call.node.name == "_" and call.args
+        for text in _literals(call.args[0])
+    ]
+
+
+def _literals(node):
+    if isinstance(node, nodes.CondExpr):
+        return _literals(node.expr1) + _literals(node.expr2)
+    return [node] if isinstance(node, nodes.Const) else []
+
+
+@cache
+def texts():
+    """Each marked text, with the files that use it."""
+    templates = [path for path in (SOURCE / "web" / "templates").rglob("*") if path.is_file()]
+    used = defaultdict(list)
+    for path in sorted([*SOURCE.rglob("*.py"), *templates]):
+        for text in texts_in_template(path) if path in templates else texts_in_python(path):
+            used[text].append(path)
+    return dict(used)
+
+
+@cache
+def translations(language):
+    """Every entry of a language as (file name, text, translation)."""
+    entries = []
+    for path in sorted((SOURCE / "words" / language).glob("*.po")):
+        with path.open("rb") as file:
+            catalogue = read_po(file, abort_invalid=True)
+        entries += [(path.name, entry.id, entry.string) for entry in catalogue if entry.id]
+    return entries
+
+
+def missing(language, prefixes=()):
+    done = {text for _, text, translation in translations(language) if translation}
+    starts = tuple(str(base / prefix) for prefix in prefixes for base in (ROOT, SOURCE)) or ("",)
+    return {
+        text: paths
+        for text, paths in texts().items()
+        if text not in done and any(str(path).startswith(starts) for path in paths)
+    }
+
+
+def fields(text):
+    """The fields and their formats. Plural forms are left out: each language has its own."""
+    parts = Formatter().parse(text)
+    return {(name, spec) for _, name, spec, _ in parts if name is not None and "|" not in spec}
+
+
+def plurals(text):
+    """Each field that picks a form of a word, with its count of forms."""
+    parts = Formatter().parse(text)
+    return {(name, spec.count("|") + 1) for _, name, spec, _ in parts if spec and "|" in spec}
+
+
+if __name__ == "__main__":
+    for text, paths in missing("ru", sys.argv[1:]).items():
+        quoted = json.dumps(text, ensure_ascii=False)
+        print(f'#: {paths[0].relative_to(SOURCE)}\nmsgid {quoted}\nmsgstr ""\n')
