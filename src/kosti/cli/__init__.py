@@ -1,1 +1,58 @@
-"""The command line."""
+"""The `kosti` command.
+
+Each command is a module here. It imports the server, the database or a solver only once it runs,
+so that `kosti --help` is quick.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+
+import typer
+
+from kosti.cli import games, play, replay, serve, terminal, usage
+from kosti.engine.errors import KostiError
+from kosti.engine.phrases import phrase
+
+BAD_INPUT = 2
+
+_COMMANDS = (
+    (serve.serve, serve.HELP),
+    (play.play, play.HELP),
+    (games.games, games.HELP),
+    (replay.replay, replay.HELP),
+)
+
+
+def main() -> None:
+    terminal.forgive_encodings()
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line, and return its exit status."""
+    try:
+        arguments = terminal.take_language(arguments) or ["--help"]
+        status = _app()(arguments, prog_name="kosti", standalone_mode=False)
+    except KostiError as error:
+        terminal.complain(error.reason)
+        return BAD_INPUT
+    except typer.TyperException as error:
+        terminal.complain(usage.reason(error))
+        return BAD_INPUT
+    return status or 0
+
+
+def _app() -> typer.Typer:
+    app = typer.Typer(
+        cls=usage.Group,
+        help=phrase("Play, teach and understand dice games.").text,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for command, description in _COMMANDS:
+        app.command(cls=usage.Command, help=description.text)(command)
+    return app

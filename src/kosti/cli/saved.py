@@ -1,0 +1,65 @@
+"""Saved games on disk."""
+
+from __future__ import annotations
+
+import errno
+import os
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from kosti.engine.errors import KostiError
+from kosti.engine.limits import MAX_FILE_BYTES
+from kosti.engine.phrases import phrase
+from kosti.tables import files
+from kosti.tables.table import Table
+
+_CAUSES = {
+    errno.ENOENT: phrase("there is no such file or folder"),
+    errno.EISDIR: phrase("it is a folder"),
+    errno.EACCES: phrase("permission is denied"),
+}
+
+
+def locate(typed: str) -> Path:
+    """A path as it is typed or pasted where no shell tidies it."""
+    # Unlike `Path.expanduser`, this leaves a name such as `~game.json` alone.
+    return Path(os.path.expanduser(typed.strip().strip("\"'")))  # noqa: PTH111
+
+
+def read(path: Path) -> Table:
+    """The game in a file, or on standard input for `-`. Raises `KostiError`."""
+    try:
+        if str(path) == "-":
+            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+        else:
+            with path.open("rb") as file:
+                data = file.read(MAX_FILE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise KostiError(
+            phrase("cannot read {path}: {cause}", path=path, cause=_cause(error))
+        ) from None
+    return files.open_saved(data)
+
+
+def write(table: Table, path: Path, replace: bool) -> None:
+    """Write the whole game or nothing. Raises `KostiError`."""
+    try:
+        if path.exists() and not replace:
+            raise KostiError(phrase("{path} already exists; choose another name", path=path))
+        with TemporaryDirectory(dir=path.parent) as folder:
+            draft = Path(folder, "game.json")
+            draft.write_text(files.save(table), encoding="utf-8")
+            draft.replace(path)
+    except KostiError:
+        raise
+    except (OSError, ValueError) as error:
+        raise KostiError(
+            phrase("cannot write {path}: {cause}", path=path, cause=_cause(error))
+        ) from None
+
+
+def _cause(error: Exception) -> object:
+    if isinstance(error, OSError):
+        return _CAUSES.get(error.errno or 0, error.strerror)
+    return str(error)

@@ -1,0 +1,150 @@
+"""Listening on a port, and serving the app there in one process or in several."""
+
+from __future__ import annotations
+
+import errno
+import multiprocessing
+import os
+import signal
+import socket
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from ipaddress import ip_address
+from threading import Thread
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import uvicorn
+from uvicorn.supervisors import Multiprocess
+
+from kosti.engine.errors import KostiError
+from kosti.engine.phrases import Phrase, phrase
+from kosti.tables.database import connect
+
+if TYPE_CHECKING:
+    from fastapi import FastAPI
+
+#: How long a request under way may delay Ctrl-C.
+_GRACE_SECONDS = 3
+
+
+class CannotListen(KostiError):
+    """The port is taken, or the host is not this machine."""
+
+
+class Addresses(NamedTuple):
+    #: Where to point a browser on this machine.
+    here: str
+    #: Where other devices may find it; none when it listens on loopback.
+    network: list[str]
+
+
+def serve(
+    host: str, port: int, db: str | None, workers: int, ready: Callable[[Addresses], None]
+) -> None:
+    """Serve until interrupted, calling `ready` once connections are accepted.
+
+    Raises `CannotListen` or `StorageError`, and then before calling `ready`.
+    """
+    with listen(host, port) as listener:
+        # Migrating here keeps workers from racing to it, and a bad database to one message.
+        connect(db).dispose()
+        address, port = listener.getsockname()[:2]
+        config = uvicorn.Config(
+            partial(_app, db, host_names(host, address)),
+            factory=True,
+            workers=workers,
+            ws="none",
+            log_level="warning",
+            access_log=False,
+            server_header=False,
+            timeout_graceful_shutdown=_GRACE_SECONDS,
+        )
+        if workers == 1:
+            config.load()
+        with suppress(KeyboardInterrupt):
+            ready(addresses(address, port))
+            if workers == 1:
+                uvicorn.Server(config).run([listener])
+            else:
+                Multiprocess(config, sockets=[listener]).run()
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """A listening socket; port 0 takes any free one. Raises `CannotListen`."""
+    try:
+        found = socket.getaddrinfo(host.strip().strip("[]"), port, type=socket.SOCK_STREAM)
+    except (OSError, ValueError):
+        raise CannotListen(_not_here(host)) from None
+    # A name with both kinds of address gets IPv4, which every device can reach.
+    family, *_, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
+    try:
+        listener = socket.create_server(address, family=family)
+    except OSError as error:
+        raise CannotListen(_refusal(error, host, port)) from None
+    # Connections inherit this. Without it, a reply's body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def host_names(host: str, address: str) -> list[str]:
+    """The names that a browser may call the server by, when `host` has resolved to `address`."""
+    names = [host.strip().strip("[]").lower()]
+    if not ip_address(address).is_loopback:
+        machine = socket.gethostname().lower()
+        names += [machine, f"{machine.partition('.')[0]}.local"]
+    return names
+
+
+def addresses(address: str, port: int) -> Addresses:
+    def url(host: str) -> str:
+        return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+    bound = ip_address(address)
+    if bound.is_unspecified:
+        loopback = "127.0.0.1" if bound.version == 4 else "::1"
+        return Addresses(url(loopback), [url(host) for host in _own_hosts(bound.version)])
+    return Addresses(url(address), [] if bound.is_loopback else [url(address)])
+
+
+def _own_hosts(version: int) -> list[str]:
+    machine, numbers = socket.gethostname().lower(), []
+    if version == 4:
+        with suppress(OSError):
+            numbers = socket.gethostbyname_ex(machine)[2]
+    return [*(number for number in numbers if not ip_address(number).is_loopback), machine]
+
+
+def _not_here(host: str) -> Phrase:
+    return phrase(
+        "{host:typed} is not an address of this machine; --host 0.0.0.0 listens on all of them",
+        host=host,
+    )
+
+
+def _refusal(error: OSError, host: str, port: int) -> Phrase:
+    if error.errno == errno.EADDRINUSE:
+        return phrase(
+            "port {port} is already in use; choose another with --port, or any free one with "
+            "--port 0",
+            port=port,
+        )
+    if error.errno == errno.EADDRNOTAVAIL:
+        return _not_here(host)
+    cause = os.strerror(error.errno) if error.errno else str(error)
+    return phrase("cannot listen on port {port}: {cause}", port=port, cause=cause)
+
+
+def _app(db: str | None, hosts: Sequence[str]) -> FastAPI:
+    # The process that only watches over workers has no use for the app's memory.
+    from kosti.web.app import create_app
+
+    if parent := multiprocessing.parent_process():
+        Thread(target=_stop_with, args=[parent], daemon=True).start()
+    return create_app(db, hosts)
+
+
+def _stop_with(parent: Any) -> None:
+    """A worker that outlived a killed parent would hold the port against the next start."""
+    parent.join()
+    os.kill(os.getpid(), signal.SIGTERM)
