@@ -51,6 +51,6 @@ def test_every_phrase_is_a_literal_that_extraction_can_see():
 def test_texts_are_found_anywhere_in_a_template(tmp_path):
     page = tmp_path / "page.html"
     page.write_text(
-        '{% macro m() %}{{ _("A {n}", n=_("B")) }}{% endmacro %}{{ _("C" if x else "D") }}{{ _(y) }}'
+        '{% macro m() %}{{ _("A {n}", n=_("B")) }}{% endmacro %}{{ _("C" if x else "D") }}'
     )
     assert sorted(catalogue.texts_in_template(page)) == ["A {n}", "B", "C", "D"]

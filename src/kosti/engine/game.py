@@ -3,26 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from kosti.engine.errors import BadSetup, IllegalMove, UnreadableMove, suggest
 from kosti.engine.events import Event, Log, Thrown, Won
 from kosti.engine.limits import MAX_MOVES
-from kosti.engine.moves import Move, parse, read_throw, spell
+from kosti.engine.moves import Move, known_throws, parse, read_throw, spell
 from kosti.engine.names import clean_name, seat_of, seat_players
 from kosti.engine.phrases import phrase
 from kosti.engine.rules import Rules
 
 USUAL_PLAYERS = 2
-
-
-class Step(NamedTuple):
-    """How a position came about."""
-
-    before: Game
-    move: str
-    events: tuple[Event, ...]
-    number: int
 
 
 class Game:
@@ -32,7 +23,18 @@ class Game:
     Positions are equal when their rules, players and state are, whatever moves led to them.
     """
 
-    __slots__ = ("_dice", "_moves", "_players", "_rules", "_state", "_step", "_turn")
+    __slots__ = (
+        "_before",
+        "_dice",
+        "_log",
+        "_move",
+        "_moves",
+        "_number",
+        "_players",
+        "_rules",
+        "_state",
+        "_turn",
+    )
 
     def __init__(
         self,
@@ -61,7 +63,10 @@ class Game:
         self._turn = turn
         self._dice = dice
         self._moves = moves
-        self._step = before and Step(before, move, tuple(log), before.number + 1)
+        self._before = before
+        self._move = move
+        self._log = tuple(log)
+        self._number: int = 0 if before is None else before._number + 1
 
     @classmethod
     def start(cls, rules: Rules[Any, Any], players: int | Sequence[str] | None = None) -> Game:
@@ -109,9 +114,11 @@ class Game:
         """The position after `move`. Raises `IllegalMove`, saying why, and changes nothing."""
         if not isinstance(move, str):
             raise UnreadableMove(phrase("a move is text, not {value:typed}", value=move))
-        if self.number >= MAX_MOVES:
+        if self._number >= MAX_MOVES:
             raise IllegalMove(phrase("a game has at most {limit} moves", limit=MAX_MOVES))
         rules, state = self._rules, self._state
+        if self._dice and (throw := known_throws.get((move, self._dice))):
+            return self._throw(*throw)
         read = parse(move)
         if read.verb != "dice":
             read = rules.respell(state, read)
@@ -119,18 +126,22 @@ class Game:
                 return self._arrange(read)
         if self._turn is None:
             raise IllegalMove(phrase("the game is over"))
-        log: Log = []
         if read.verb == "dice" or (not read.verb and self._dice):
             if not self._dice:
                 raise IllegalMove(phrase("no throw is due; {hint}", hint=self._way_out()))
-            faces, text = read_throw(read, self._dice)
-            log.append(Thrown(self._turn, faces, self._dice))
-            return Game(rules, self._players, rules.throw(state, faces, log), self, text, log)
+            return self._throw(*read_throw(read, self._dice))
         if read.verb not in rules.verbs:
             hint = suggest(read.verb, ("dice", *rules.verbs)) if read.verb else self._way_out()
             raise UnreadableMove(phrase("unknown move {move:typed}; {hint}", move=move, hint=hint))
+        log: Log = []
         step = rules.skip_throw if self._dice else rules.choose
         return Game(rules, self._players, step(state, read, log), self, read.text, log)
+
+    def _throw(self, faces: tuple[int, ...], text: str) -> Game:
+        assert self._turn is not None
+        log: Log = [Thrown(self._turn, faces, self._dice)]
+        state = self._rules.throw(self._state, faces, log)
+        return Game(self._rules, self._players, state, self, text, log)
 
     def _arrange(self, move: Move) -> Game:
         players, text = self._players, move.text
@@ -165,17 +176,17 @@ class Game:
     @property
     def number(self) -> int:
         """How many moves have been played."""
-        return self._step.number if self._step else 0
+        return self._number
 
     @property
     def move(self) -> str:
         """The last move, as the record spells it."""
-        return self._step.move if self._step else ""
+        return self._move
 
     @property
     def events(self) -> tuple[Event, ...]:
         """What the last move made happen."""
-        return self._step.events if self._step else ()
+        return self._log if self._number else ()
 
     @property
     def round(self) -> int:
@@ -188,8 +199,8 @@ class Game:
     def line(self) -> list[Game]:
         """Every position from the start to this one."""
         positions = [self]
-        while step := positions[-1]._step:
-            positions.append(step.before)
+        while (before := positions[-1]._before) is not None:
+            positions.append(before)
         return positions[::-1]
 
     def replay(self, moves: Iterable[str]) -> Game:

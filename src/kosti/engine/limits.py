@@ -1,6 +1,7 @@
 """The sizes past which input is refused. Each is far above real use."""
 
 MAX_FILE_BYTES = 2_000_000
+MAX_NESTING = 10
 MAX_MOVES = 20_000
 MAX_MOVE_LENGTH = 400
 MAX_NAME_LENGTH = 40

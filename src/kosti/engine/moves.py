@@ -10,9 +10,18 @@ from kosti.engine.errors import IllegalMove, UnreadableMove
 from kosti.engine.limits import MAX_MOVE_LENGTH
 from kosti.engine.phrases import phrase
 
-_SEPARATORS = re.compile(r"[\s,;\ufeff]+")
+_WORD = re.compile(r"[^\s,;\ufeff]+")
 _VERB = re.compile(r"[\s\ufeff]*([^\W\d_]*):?(.*)", re.DOTALL)
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
+
+# Only short texts are remembered, and only so many, so that no input can fill the memory.
+_SHORT = 24
+_MOST_THROWS = 16_384
+
+Throw = tuple[tuple[int, ...], str]
+
+#: The throws read so far, by their text in a record and their dice. Five dice fall in 7,776 ways.
+known_throws: dict[tuple[str, tuple[int, ...]], Throw] = {}
 
 
 class Move(NamedTuple):
@@ -27,7 +36,7 @@ class Move(NamedTuple):
 
     @property
     def text(self) -> str:
-        return " ".join((self.verb, *self.words)).strip()
+        return " ".join((self.verb, *self.words)).strip() if self.words else self.verb
 
     def numbers(self, count: int | None = None) -> tuple[int, ...]:
         """The words as whole numbers. Raises `UnreadableMove` unless there are `count` of them."""
@@ -59,22 +68,27 @@ def spell(verb: str, *words: object) -> Move:
     return Move(verb, texts, " ".join(texts))
 
 
-@lru_cache(maxsize=16_384)
 def parse(text: str) -> Move:
     """Raises `UnreadableMove` for text that is empty or too long."""
+    return _parse_short(text) if len(text) <= _SHORT else _parse(text)
+
+
+def _parse(text: str) -> Move:
     if len(text) > MAX_MOVE_LENGTH:
         raise UnreadableMove(phrase("a move has at most {limit} characters", limit=MAX_MOVE_LENGTH))
     match = _VERB.match(text)
     assert match is not None
     verb, rest = match.groups()
-    words = tuple(word for word in _SEPARATORS.split(rest.lower()) if word)
+    words = tuple(_WORD.findall(rest.lower()))
     if not verb and not words:
         raise UnreadableMove(phrase("the move is empty"))
     return Move(verb.lower(), words, rest.strip())
 
 
-@lru_cache(maxsize=16_384)
-def read_throw(move: Move, dice: tuple[int, ...]) -> tuple[tuple[int, ...], str]:
+_parse_short = lru_cache(maxsize=2_048)(_parse)
+
+
+def read_throw(move: Move, dice: tuple[int, ...]) -> Throw:
     """The faces that `move` gives to `dice`, and its text for the record.
 
     Raises `IllegalMove` for a wrong count of dice, or a face that its die does not have.
@@ -93,4 +107,8 @@ def read_throw(move: Move, dice: tuple[int, ...]) -> tuple[tuple[int, ...], str]
                     "a die cannot show {face}; its faces are 1 to {sides}", face=face, sides=sides
                 )
             )
-    return faces, spell("dice", *faces).text
+    text = "dice " + " ".join(map(str, faces))
+    if len(known_throws) >= _MOST_THROWS:
+        known_throws.clear()
+    known_throws[text, dice] = faces, text
+    return faces, text

@@ -10,6 +10,7 @@ A phrase is a gettext message id with `str.format` fields. Besides the usual for
 
 from __future__ import annotations
 
+import reprlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from string import Formatter
@@ -58,7 +59,8 @@ class Speaker(Formatter):
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec == "typed":
-            return self.translate(_QUOTED.text).format(text=_one_line(str(value)))
+            typed = reprlib.repr(value) if isinstance(value, list | dict) else str(value)
+            return self.translate(_QUOTED.text).format(text=_one_line(typed))
         if isinstance(value, Phrase):
             return self.say(value)
         if isinstance(value, tuple | list):

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from kosti.engine.decoding import decode
 from kosti.engine.errors import BadRecord
 from kosti.engine.game import Game
-from kosti.engine.limits import MAX_FILE_BYTES, MAX_MOVES
+from kosti.engine.limits import MAX_FILE_BYTES, MAX_MOVES, MAX_NESTING
 from kosti.engine.phrases import Phrase, phrase
 
 FORMAT = 1
@@ -94,11 +94,27 @@ def _object(saved: str | bytes) -> dict[str, Any]:
                 column=error.colno,
             )
         ) from None
-    except (ValueError, RecursionError):
+    except RecursionError:
+        raise _too_deep() from None
+    except ValueError:
         fields = None
     if not isinstance(fields, dict):
         raise BadRecord(phrase("the file is not a saved game"))
+    _check_nesting(fields)
     return fields
+
+
+def _check_nesting(fields: dict[str, Any]) -> None:
+    level: list[Any] = [fields]
+    for _ in range(MAX_NESTING):
+        contents = (outer.values() if isinstance(outer, dict) else outer for outer in level)
+        level = [one for content in contents for one in content if isinstance(one, dict | list)]
+    if level:
+        raise _too_deep()
+
+
+def _too_deep() -> BadRecord:
+    return BadRecord(phrase("the file is nested more than {limit} levels deep", limit=MAX_NESTING))
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

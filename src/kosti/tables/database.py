@@ -26,6 +26,8 @@ def connect(url: str | None = None) -> Engine:
     """Open the database at a URL or a file's path, or else the user's own, and migrate it."""
     try:
         engine = create_engine(_locate(url))
+    except StorageError:
+        raise
     except (ArgumentError, ImportError, ValueError, OSError) as error:
         raise _failure(error) from None
     if engine.dialect.name == "sqlite":

@@ -69,5 +69,7 @@ def as_csv(positions: Sequence[Game], speaker: Speaker, separator: str = ",") ->
 
 def as_text(cell: str) -> str:
     """Keep a spreadsheet from taking a cell for a formula. A signed number is harmless."""
-    formula = cell.startswith(("=", "+", "-", "@")) and not cell[1:].isdigit()
+    formula = cell.startswith(("=", "@")) or (
+        cell.startswith(("+", "-")) and not cell[1:].isdigit()
+    )
     return f"'{cell}" if formula else cell

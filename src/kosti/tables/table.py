@@ -39,6 +39,15 @@ class Entry(NamedTuple):
     joined: bool = False
 
 
+def _draws(position: Game) -> tuple[Draw, ...]:
+    return tuple(
+        Draw(event.seat, sides, face)
+        for event in position.events
+        if isinstance(event, Thrown)
+        for sides, face in zip(event.sides, event.faces, strict=True)
+    )
+
+
 class Settings(NamedTuple):
     real_dice: bool = False
     announce: bool = True
@@ -65,9 +74,13 @@ class Table:
 
     @classmethod
     def of(cls, game: Game, settings: Settings | None = None) -> Table:
-        positions = tuple(game.line())
-        entries = tuple(Entry(position.move) for position in positions[1:])
-        return cls(positions, entries, settings or Settings())
+        """A table for a game so far. With screen dice, undo owes its past throws as any others."""
+        positions, settings = tuple(game.line()), settings or Settings()
+        entries = tuple(
+            Entry(position.move, () if settings.real_dice else _draws(position))
+            for position in positions[1:]
+        )
+        return cls(positions, entries, settings)
 
     @property
     def game(self) -> Game:

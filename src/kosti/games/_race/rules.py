@@ -36,7 +36,9 @@ PlayerT = TypeVar("PlayerT")
 
 
 def seated(players: tuple[PlayerT, ...], seat: int, player: PlayerT) -> tuple[PlayerT, ...]:
-    return (*players[:seat], player, *players[seat + 1 :])
+    changed = list(players)
+    changed[seat] = player
+    return tuple(changed)
 
 
 def finish(seating: Seating, log: Log) -> Seating:
@@ -119,7 +121,15 @@ class RaceRules(Rules[OptionsT, RaceT]):
         """A turn starts with five dice, so a shorter number there can only be its total."""
         if move.verb or len(move.words) != 1 or self.turn_begun(state):
             return False
-        return len(move.words[0].lstrip("+")) < DICE
+        number = move.words[0].lstrip("+")
+        if len(number) == DICE - 1 and set(number) <= set("123456"):
+            raise IllegalMove(
+                phrase(
+                    "{number} has one die too few for a throw; for a total, write total {number}",
+                    number=number,
+                )
+            )
+        return len(number) < DICE
 
     def read_total(self, state: RaceT, move: Move) -> int:
         """The points of `total N`, or 0 for `burn` and `over`, if a whole turn may be entered."""

@@ -16,11 +16,8 @@ class Seating(NamedTuple):
     for_places: bool = False
 
     def racing(self) -> list[int]:
-        return [
-            seat
-            for seat in range(self.seats)
-            if seat not in self.away and seat not in self.finished
-        ]
+        seats, _, _, away, finished, _ = self
+        return [seat for seat in range(seats) if seat not in away and seat not in finished]
 
     @property
     def over(self) -> bool:

@@ -98,7 +98,8 @@ class SchoolThousand(RaceRules[SchoolOptions, State]):
 
     def choose(self, state: State, move: Move, log: Log) -> State:
         if move.verb == "roll":
-            return state._replace(choosing=False)
+            seating, players, barrel_moves, worth, aside, throws, _ = state
+            return State(seating, players, barrel_moves, worth, aside, throws, choosing=False)
         if move.verb == "bank":
             self._check_bank(state, state.worth)
             return self._end_move(state, state.worth, log)

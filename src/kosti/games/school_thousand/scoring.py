@@ -18,6 +18,7 @@ def five_alike(faces: tuple[int, ...]) -> bool:
     return faces.count(faces[0]) == DICE
 
 
+@cache
 def value(faces: tuple[int, ...]) -> Value:
     return _value(tuple(sorted(faces)))
 

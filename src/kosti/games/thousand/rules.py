@@ -72,6 +72,12 @@ class Thousand(RaceRules[ThousandOptions, State]):
 
     value = staticmethod(value)
 
+    def __init__(self, options: ThousandOptions, preset: str | None = None) -> None:
+        super().__init__(options, preset)
+        self.exact_finish = options.barrel == "open"
+        # Asked after every scoring throw, so each answer is kept.
+        self._needs: dict[tuple[int, bool], int] = {}
+
     def start(self, players: int) -> State:
         return State(Seating(players), (Player(),) * players)
 
@@ -79,13 +85,14 @@ class Thousand(RaceRules[ThousandOptions, State]):
         return () if state.thrown else _SIDES[DICE - len(state.aside)]
 
     def throw(self, state: State, faces: tuple[int, ...], log: Log) -> State:
+        seating, players, points, aside, _ = state
         thrown = value(faces)
         if not thrown.points:
             return self._burn(state, log)
         log += thrown.parts
-        if self._overshoots(state, state.points + thrown.points):
+        if self._overshoots(state, points + thrown.points):
             return self._overshoot(state, log)
-        return State(state.seating, state.players, state.points, state.aside, thrown)
+        return State(seating, players, points, aside, thrown)
 
     def choices(self, state: State) -> tuple[str, ...]:
         assert state.thrown
@@ -123,11 +130,12 @@ class Thousand(RaceRules[ThousandOptions, State]):
         return super().skip_throw(state, move, log)
 
     def _set_aside(self, state: State, kept: Value, log: Log) -> State:
-        aside = state.aside + kept.scoring
+        seating, players, points, aside, _ = state
+        aside += kept.scoring
         if len(aside) == DICE:
-            log.append(Confirming(state.seating.seat))
+            log.append(Confirming(seating.seat))
             aside = ()
-        return State(state.seating, state.players, state.points + kept.points, aside)
+        return State(seating, players, points + kept.points, aside)
 
     def _check_keep(self, thrown: Value, kept: tuple[int, ...]) -> Value:
         if self.options.keep == "all":
@@ -146,7 +154,11 @@ class Thousand(RaceRules[ThousandOptions, State]):
         return value(kept)
 
     def _short(self, state: State, points: int) -> bool:
-        return points < standing.need(self.options, state.player).points
+        player = state.players[state.seating.seat]
+        where = player.score, player.opened
+        if where not in self._needs:
+            self._needs[where], _ = standing.need(self.options, player)
+        return points < self._needs[where]
 
     def _check_bank(self, state: State, points: int) -> None:
         if state.confirming:
@@ -157,7 +169,7 @@ class Thousand(RaceRules[ThousandOptions, State]):
             raise IllegalMove(standing.refusal(self.options, state.player, points))
 
     def _overshoots(self, state: State, points: int) -> bool:
-        return self.options.barrel == "open" and state.player.score + points > self.options.target
+        return self.exact_finish and state.player.score + points > self.options.target
 
     def _whole_turn(self, state: State, move: Move, log: Log) -> State:
         total = self.read_total(state, move)
@@ -184,10 +196,6 @@ class Thousand(RaceRules[ThousandOptions, State]):
         return _passed(
             state, settling.overshoot(self.options, state.player, state.seating.seat, log)
         )
-
-    @property
-    def exact_finish(self) -> bool:
-        return self.options.barrel == "open"
 
     def newcomer(self) -> Player:
         return Player()

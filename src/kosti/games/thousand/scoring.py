@@ -17,6 +17,7 @@ def alike(face: int, count: int) -> int:
     return (10 if face == 1 else face) * _TIMES[count]
 
 
+@cache
 def value(faces: tuple[int, ...]) -> Value:
     return _value(tuple(sorted(faces)))
 

@@ -24,11 +24,7 @@ class Player(NamedTuple):
     falls: int = 0
 
 
-class Need(NamedTuple):
-    """The least that a turn must be worth to be banked, and the reason for it."""
-
-    points: int
-    why: Literal["opening", "pit", "barrel", ""]
+Why = Literal["opening", "pit", "barrel", ""]
 
 
 def on_barrel(options: ThousandOptions, player: Player) -> bool:
@@ -39,13 +35,14 @@ def pit(options: ThousandOptions, player: Player) -> Band | None:
     return band_at(player.score, options.pits)
 
 
-def need(options: ThousandOptions, player: Player) -> Need:
+def need(options: ThousandOptions, player: Player) -> tuple[int, Why]:
+    """The least that a turn must be worth to be banked, and the reason for it."""
     if on_barrel(options, player):
-        return Need(options.target - player.score, "barrel")
+        return options.target - player.score, "barrel"
     opening = 0 if player.opened else options.opening
     if (band := pit(options, player)) and band[1] - player.score > opening:
-        return Need(band[1] - player.score, "pit")
-    return Need(opening, "opening" if opening else "")
+        return band[1] - player.score, "pit"
+    return opening, "opening" if opening else ""
 
 
 def refusal(options: ThousandOptions, player: Player, points: int) -> Phrase:

@@ -1,0 +1,156 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+from threading import Barrier
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+import kosti
+from kosti import games
+from kosti.tables import house_rules, listing, schema
+from kosti.tables import store as store_module
+from kosti.tables.corrections import correct
+from kosti.tables.database import StorageError, connect
+from kosti.tables.store import NoSuchTable, Stale, Store
+from kosti.tables.table import Settings, Table
+from kosti.tables.throw_off import throw_off
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "new folder" / "kosti.db"
+
+
+@pytest.fixture
+def store(path):
+    engine = connect(str(path))
+    yield Store(engine)
+    engine.dispose()
+
+
+def real(*moves, names=("A", "B"), announce=True):
+    game = kosti.new("thousand", names, "no-barrel").replay(moves)
+    return Table.of(game, Settings(True, announce))
+
+
+def run_sql(path, script):
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(script)
+
+
+def test_the_migrations_build_the_schema_that_the_code_reads(store):
+    with store.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+
+
+def test_a_database_of_version_1_opens_for_ever(tmp_path):
+    dump = Path(__file__).with_name("database-version-1.sql").read_text(encoding="utf-8")
+    run_sql(tmp_path / "old.db", dump)
+    engine = connect(str(tmp_path / "old.db"))
+    (past,), (going,) = listing.recent(engine, True, 9), listing.recent(engine, False, 9)
+    assert Store(engine).get(past.id).game.scores == (1000, 0)
+    table = Store(engine).get(going.id)
+    assert (table.game.players, table.redo().game.move) == (("B", "Анна"), "dice 5 2")
+    assert listing.wins(engine, 9) == [("Анна", 1, 1), ("B", 0, 1)]
+    assert house_rules.saved(engine, "thousand")["Дача"].options.truck == 0
+
+
+def test_every_kind_of_change_is_on_disk_when_it_returns(store):
+    table = store.add(Table.of(kosti.new("thousand")))
+    steps = [throw_off, Table.throw, Table.undo, Table.redo, Table.undo]
+    steps += [lambda t: t.with_settings(Settings(True)), lambda t: t.play("85")]
+    steps += [lambda t: t.play("join C"), lambda t: correct(t, {1: "60 / 50"})]
+    for step in steps:
+        table = store.change(table.id, table.revision, step)
+        read = Store(store.engine).get(table.id)
+        assert (read, read.game.history) == (table, table.game.history)
+
+
+def test_a_double_tap_plays_once_even_after_an_undo(store):
+    table = store.add(real())
+    store.change(table.id, 0, lambda t: t.play("85"))
+    store.change(table.id, 1, Table.undo)
+    with pytest.raises(Stale):
+        store.change(table.id, 0, lambda t: t.play("85"))
+
+
+def test_a_refused_move_stores_nothing(store):
+    table = store.add(real())
+    with pytest.raises(kosti.IllegalMove):
+        store.change(table.id, 0, lambda t: t.play("5"))
+    assert Store(store.engine).get(table.id) == table
+
+
+def test_of_racing_changes_exactly_one_is_played(store):
+    table, together = store.add(real()), Barrier(4)
+
+    def step(old):
+        together.wait(30)
+        return old.play("85")
+
+    with ThreadPoolExecutor(4) as pool:
+        racers = (store, store, Store(store.engine), Store(store.engine))
+        tries = [pool.submit(racer.change, table.id, 0, step) for racer in racers]
+    assert sorted(type(one.exception()).__name__ for one in tries) == ["NoneType", *["Stale"] * 3]
+    assert store.get(table.id).game.history == ("total 85",)
+
+
+def test_memory_holds_only_the_latest_tables(store, monkeypatch):
+    monkeypatch.setattr(store_module, "REMEMBERED_POSITIONS", 3)
+    first, second = store.add(real("85")), store.add(real("60"))
+    assert store.get(second.id) is second
+    assert store.get(first.id) is not first
+    assert store.get(first.id) == first
+
+
+def test_wins_follow_undo_and_deletion(store):
+    first = store.add(real("1000"))
+    second = store.add(real("burn", "1000", names=("b", "a")))
+    store.add(real("1000", announce=False))
+    store.add(real("1000", names=("Alone",)))
+    assert listing.wins(store.engine, 9) == [("A", 2, 2), ("B", 0, 2)]
+    store.change(first.id, 0, Table.undo)
+    store.delete(second.id)
+    assert listing.wins(store.engine, 9) == []
+    assert [one.id for one in listing.recent(store.engine, False, 9)] == [first.id]
+    assert listing.latest(store.engine, 1)[0].id == first.id
+    with pytest.raises(NoSuchTable):
+        store.get(second.id)
+
+
+def test_house_rules_are_saved_replaced_and_forgotten_by_name(store, monkeypatch):
+    monkeypatch.setattr(house_rules, "MAX_SETS", 1)
+    thousand, engine = games.find("thousand"), store.engine
+    house_rules.save(engine, "ours", thousand.under("permit"))
+    house_rules.save(engine, " Ours ", thousand.under(None, {"truck": 0}))
+    with pytest.raises(kosti.BadSetup, match="at most 1 sets"):
+        house_rules.save(engine, "Theirs", thousand.under())
+    saved = house_rules.saved(engine, "thousand")
+    assert {name: rules.preset for name, rules in saved.items()} == {"Ours": "classic"}
+    house_rules.forget(engine, "thousand", "OURS")
+    assert house_rules.saved(engine, "thousand") == {}
+
+
+def test_a_newer_database_is_refused(store, path):
+    run_sql(path, "UPDATE alembic_version SET version_num = 'future'")
+    with pytest.raises(StorageError, match="newer Kosti"):
+        connect(str(path))
+
+
+def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
+    notes = tmp_path / "notes.txt"
+    notes.write_text("shopping " * 100)
+    with pytest.raises(StorageError, match="not a database"):
+        connect(str(notes))
+    assert notes.read_text() == "shopping " * 100
+
+
+@pytest.mark.parametrize(
+    ("url", "reason"), [("sqlite://", "must be a file"), ("nonsense://", "cannot be used")]
+)
+def test_an_unusable_url_is_refused(url, reason):
+    with pytest.raises(StorageError, match=f"^the database {reason}"):
+        connect(url)
