@@ -1,0 +1,30 @@
+"""`python -m bench [name...]` runs the named benchmarks, or all of them."""
+
+import sys
+from importlib import import_module
+from pkgutil import iter_modules
+
+import bench
+
+
+def show(figure: bench.Figure) -> str:
+    value = f"{figure.value:,.0f}" if abs(figure.value) >= 100 else f"{figure.value:.3g}"
+    target = f"target: {figure.target}" if figure.target else ""
+    return f"  {figure.name:<52} {value:>10} {figure.unit:<10} {target}".rstrip()
+
+
+def main(wanted: list[str]) -> int:
+    names = [module.name for module in iter_modules(bench.__path__) if module.name[0] != "_"]
+    if unknown := [name for name in wanted if name not in names]:
+        print(f"unknown benchmark {unknown[0]}; choose from {', '.join(names)}", file=sys.stderr)
+        return 2
+    for name in wanted or names:
+        if run := getattr(import_module(f"bench.{name}"), "run", None):
+            print(name, flush=True)
+            for figure in run():
+                print(show(figure), flush=True)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
