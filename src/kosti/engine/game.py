@@ -26,6 +26,7 @@ class Game:
     __slots__ = (
         "_before",
         "_dice",
+        "_faces",
         "_log",
         "_move",
         "_moves",
@@ -44,9 +45,10 @@ class Game:
         before: Game | None = None,
         move: str = "",
         log: Log | None = None,
+        faces: tuple[int, ...] = (),
     ) -> None:
         """Take every forced step from `state`, and rest where the players are needed."""
-        log = log or []
+        log = [] if log is None else log
         dice: tuple[int, ...] = ()
         moves: tuple[str, ...] = ()
         while (turn := rules.turn(state)) is not None and not (dice := rules.dice(state)):
@@ -65,6 +67,7 @@ class Game:
         self._moves = moves
         self._before = before
         self._move = move
+        self._faces = faces
         self._log = tuple(log)
         self._number: int = 0 if before is None else before._number + 1
 
@@ -116,9 +119,16 @@ class Game:
             raise UnreadableMove(phrase("a move is text, not {value:typed}", value=move))
         if self._number >= MAX_MOVES:
             raise IllegalMove(phrase("a game has at most {limit} moves", limit=MAX_MOVES))
-        rules, state = self._rules, self._state
+        rules, players, state = self._rules, self._players, self._state
+        log: Log = []
+        # Most moves come spelt as the record spells them, and need no reading.
         if self._dice and (throw := known_throws.get((move, self._dice))):
-            return self._throw(*throw)
+            faces, text = throw
+            return Game(rules, players, rules.throw(state, faces, log), self, text, log, faces)
+        if move in self._moves:
+            return Game(
+                rules, self._players, rules.choose(state, parse(move), log), self, move, log
+            )
         read = parse(move)
         if read.verb != "dice":
             read = rules.respell(state, read)
@@ -129,19 +139,13 @@ class Game:
         if read.verb == "dice" or (not read.verb and self._dice):
             if not self._dice:
                 raise IllegalMove(phrase("no throw is due; {hint}", hint=self._way_out()))
-            return self._throw(*read_throw(read, self._dice))
+            faces, text = read_throw(read, self._dice)
+            return Game(rules, players, rules.throw(state, faces, log), self, text, log, faces)
         if read.verb not in rules.verbs:
             hint = suggest(read.verb, ("dice", *rules.verbs)) if read.verb else self._way_out()
             raise UnreadableMove(phrase("unknown move {move:typed}; {hint}", move=move, hint=hint))
-        log: Log = []
         step = rules.skip_throw if self._dice else rules.choose
-        return Game(rules, self._players, step(state, read, log), self, read.text, log)
-
-    def _throw(self, faces: tuple[int, ...], text: str) -> Game:
-        assert self._turn is not None
-        log: Log = [Thrown(self._turn, faces, self._dice)]
-        state = self._rules.throw(self._state, faces, log)
-        return Game(self._rules, self._players, state, self, text, log)
+        return Game(rules, players, step(state, read, log), self, read.text, log)
 
     def _arrange(self, move: Move) -> Game:
         players, text = self._players, move.text
@@ -186,7 +190,13 @@ class Game:
     @property
     def events(self) -> tuple[Event, ...]:
         """What the last move made happen."""
-        return self._log if self._number else ()
+        before = self._before
+        if before is None:
+            return ()
+        if not self._faces or before._turn is None:
+            return self._log
+        # Made when asked for: most moves are throws, and a simulation never looks.
+        return (Thrown(before._turn, self._faces, before._dice), *self._log)
 
     @property
     def round(self) -> int:

@@ -90,16 +90,17 @@ class Thousand(RaceRules[ThousandOptions, State]):
         if not thrown.points:
             return self._burn(state, log)
         log += thrown.parts
-        if self._overshoots(state, points + thrown.points):
+        if self.exact_finish and self._overshoots(state, points + thrown.points):
             return self._overshoot(state, log)
         return State(seating, players, points, aside, thrown)
 
     def choices(self, state: State) -> tuple[str, ...]:
-        assert state.thrown
-        whole = (
-            ("roll",) if state.confirming or self._short(state, state.worth) else ("roll", "bank")
-        )
-        return whole + _keep_moves(state.thrown.scoring) if self.options.keep == "any" else whole
+        _, _, points, aside, thrown = state
+        assert thrown
+        worth, scoring, _ = thrown
+        must_roll = len(aside) + len(scoring) == DICE or self._short(state, points + worth)
+        whole = ("roll",) if must_roll else ("roll", "bank")
+        return whole + _keep_moves(scoring) if self.options.keep == "any" else whole
 
     def respell(self, state: State, move: Move) -> Move:
         if move.verb != "keep":
@@ -169,7 +170,7 @@ class Thousand(RaceRules[ThousandOptions, State]):
             raise IllegalMove(standing.refusal(self.options, state.player, points))
 
     def _overshoots(self, state: State, points: int) -> bool:
-        return self.exact_finish and state.player.score + points > self.options.target
+        return state.player.score + points > self.options.target
 
     def _whole_turn(self, state: State, move: Move, log: Log) -> State:
         total = self.read_total(state, move)
@@ -177,7 +178,7 @@ class Thousand(RaceRules[ThousandOptions, State]):
             return self._burn(state, log)
         if move.verb == "over" and not self.exact_finish:
             raise IllegalMove(phrase("going over the target counts only on the open barrel"))
-        if move.verb == "over" or self._overshoots(state, total):
+        if move.verb == "over" or (self.exact_finish and self._overshoots(state, total)):
             return self._overshoot(state, log)
         self._check_bank(state, total)
         return self._bank(state, total, log)

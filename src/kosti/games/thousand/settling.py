@@ -74,10 +74,11 @@ def knock_off(options: ThousandOptions, player: Player, seat: int, log: Log) -> 
 
 def burn(options: ThousandOptions, player: Player, seat: int, lost: int, log: Log) -> Player:
     log.append(Burned(seat, lost))
-    sheltered = not player.opened or pit(options, player) or on_barrel(options, player)
+    barrelled = on_barrel(options, player)
+    sheltered = not player.opened or barrelled or pit(options, player)
     if not player.opened and options.opening_penalty:
         player = miss_opening(options, player, seat, log)
-    if on_barrel(options, player):
+    if barrelled:
         player = use_try(options, player, seat, log)
     if options.bolts and (options.bolts_always or not sheltered):
         player = earn_bolt(options, player, seat, log)
