@@ -1,0 +1,81 @@
+"""What every request must pass, and the headers that every answer carries."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from kosti.engine.limits import MAX_FILE_BYTES
+from kosti.engine.phrases import Phrase, phrase
+from kosti.web.visit import Visit
+
+#: The largest file, and room for the form round it.
+MAX_BODY_BYTES = MAX_FILE_BYTES + 50_000
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, hosts: Sequence[str]) -> None:
+        self.app = app
+        self.hosts = {"localhost", *(host.lower() for host in hosts)}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self.app(scope, receive, send)
+            return
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                # Back must show the game as it is now, and an upgrade must bring its new styles.
+                static = scope["path"].startswith("/static/")
+                headers["Cache-Control"] = "no-cache" if static else "no-store"
+            await send(message)
+
+        answer = self.app
+        if refusal := self._refusal(scope["method"], Headers(scope=scope)):
+            answer = Visit(Request(scope)).page("error.html", refusal[0], notice=refusal[1])
+        await answer(scope, receive, send_with_headers)
+
+    def _refusal(self, method: str, headers: Headers) -> tuple[int, Phrase] | None:
+        host = headers.get("host", "")
+        if not self._is_ours(host):
+            return 400, phrase("this server does not answer to the name {host:typed}", host=host)
+        if method in ("GET", "HEAD"):
+            return None
+        if _is_cross_site(headers, host):
+            return 403, phrase("another site may not change the games here")
+        if "transfer-encoding" in headers:
+            return 411, phrase("the request must state its length")
+        if int(headers.get("content-length", 0)) > MAX_BODY_BYTES:
+            return 413, phrase("the file is larger than {limit} MB", limit=MAX_FILE_BYTES // 10**6)
+        return None
+
+    def _is_ours(self, host: str) -> bool:
+        """A stranger's site can point its own name at us, but it cannot own a bare address."""
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+            return name in self.hosts or bool(ip_address(name))
+        except ValueError:
+            return False
+
+
+def _is_cross_site(headers: Headers, host: str) -> bool:
+    """Browsers send one of these headers with every write. Programs send neither, and may pass."""
+    if site := headers.get("sec-fetch-site"):
+        return site not in ("same-origin", "none")
+    origin = headers.get("origin")
+    return origin is not None and origin.partition("://")[2].lower() != host.lower()

@@ -1,0 +1,88 @@
+"""The list of games, and games going to and from files."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from starlette.datastructures import UploadFile
+
+from kosti import words
+from kosti.engine.errors import BadRecord, KostiError
+from kosti.engine.phrases import phrase
+from kosti.tables import files, listing, score_sheet
+from kosti.tables.table import Table
+from kosti.web.visit import Visit, Visiting, go_to, status_of
+
+router = APIRouter()
+
+GAMES_A_PAGE = 20
+PLAYERS_LISTED = 50
+
+
+@router.get("/tables")
+def all_games(visit: Visiting, page: Annotated[int, Query(ge=1, le=1_000_000)] = 1) -> Response:
+    return _archive(visit, page)
+
+
+@router.post("/open")
+def open_file(visit: Visiting) -> Response:
+    upload = visit.form.get("file")
+    try:
+        if not isinstance(upload, UploadFile):
+            raise BadRecord(phrase("choose a file to open"))
+        table = visit.store.add(files.open_saved(upload.file.read()))
+    except KostiError as error:
+        return _archive(visit, 1, error)
+    return go_to(f"/tables/{table.id}")
+
+
+@router.get("/tables/{table_id}/record.json")
+def save_file(visit: Visiting, table_id: str) -> Response:
+    table = visit.store.get(table_id)
+    return _download(table, files.save(table).encode(), "json", "application/json")
+
+
+@router.get("/tables/{table_id}/sheet.csv")
+def export_sheet(visit: Visiting, table_id: str) -> Response:
+    table = visit.store.get(table_id)
+    speaker = words.speaker(visit.language, table.game.players)
+    # Where the comma is the decimal sign, spreadsheets expect semicolons.
+    separator = ";" if visit.language == "ru" else ","
+    return _download(
+        table, score_sheet.as_csv(table.positions, speaker, separator), "csv", "text/csv"
+    )
+
+
+@router.get("/tables/{table_id}/delete")
+def confirm_deletion(visit: Visiting, table_id: str) -> Response:
+    return visit.page("table/delete.html", table=visit.store.get(table_id))
+
+
+@router.post("/tables/{table_id}/delete")
+def delete(visit: Visiting, table_id: str) -> Response:
+    visit.store.delete(table_id)
+    return go_to("/tables")
+
+
+def _archive(visit: Visit, page: int, error: KostiError | None = None) -> Response:
+    engine, skip = visit.store.engine, (page - 1) * GAMES_A_PAGE
+    unfinished, past = (
+        listing.recent(engine, over, GAMES_A_PAGE + 1, skip) for over in (False, True)
+    )
+    return visit.page(
+        "archive.html",
+        status_of(error) if error else 200,
+        notice=error and error.reason,
+        unfinished=unfinished[:GAMES_A_PAGE],
+        past=past[:GAMES_A_PAGE],
+        page=page,
+        more=max(len(unfinished), len(past)) > GAMES_A_PAGE,
+        wins=listing.wins(engine, PLAYERS_LISTED),
+    )
+
+
+def _download(table: Table, content: bytes, suffix: str, media_type: str) -> Response:
+    name = f"{table.game.rules.id}-{table.id[:6]}.{suffix}"
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, media_type=media_type, headers=headers)

@@ -1,0 +1,44 @@
+// The set-up form: rows for names, and option fields that follow the chosen set of rules.
+
+const form = document.querySelector(".setup");
+const names = form.querySelector(".names");
+const add = form.querySelector("[data-add]");
+
+function countPlayers() {
+  const { least, most } = names.dataset;
+  add.hidden = names.children.length >= most;
+  for (const remove of names.querySelectorAll("[data-remove]")) {
+    remove.hidden = names.children.length <= least;
+  }
+}
+
+add.addEventListener("click", () => {
+  const row = names.lastElementChild.cloneNode(true);
+  names.append(row);
+  row.querySelector("input").value = "";
+  row.querySelector("input").focus();
+  countPlayers();
+});
+
+names.addEventListener("click", ({ target }) => {
+  if (!target.closest("[data-remove]")) return;
+  target.closest("li").remove();
+  countPlayers();
+  add.focus();
+});
+
+names.addEventListener("focusin", ({ target }) => target.select?.());
+
+form.addEventListener("change", ({ target }) => {
+  if (target.name !== "preset") return;
+  for (const [name, value] of Object.entries(JSON.parse(target.dataset.options))) {
+    for (const field of form.querySelectorAll(`[name="option.${name}"]:not([type="hidden"])`)) {
+      if (field.type === "checkbox") field.checked = value.split(" ").includes(field.value);
+      else field.value = value;
+    }
+  }
+  form.elements.filled_from.value = target.value;
+  form.querySelector("[data-chosen]").textContent = target.nextElementSibling.textContent;
+});
+
+countPlayers();
