@@ -56,4 +56,4 @@ def draw(positions: Sequence[Game], goal: int = 1) -> Chart:
         for seat, score in enumerate(after_round(positions, number).scores):
             lines[seat].append((number, score))
     scores = [score for line in lines for _, score in line]
-    return Chart(max(last, 5), min(0, *scores), max(goal, *scores), lines)
+    return Chart(max(last, 1), min(0, *scores), max(goal, *scores), lines)

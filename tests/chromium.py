@@ -1,0 +1,45 @@
+"""Finds the browser that the tests drive. `python -m tests.chromium` gets one if there is none."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+NAMES = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
+QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-quic")
+ADVICE = """The tests need Chromium, and it could not be downloaded. Install it:
+    sudo apt-get install chromium        (Debian)
+    sudo dnf install chromium            (Fedora)
+    brew install --cask google-chrome    (macOS)
+or set KOSTI_CHROMIUM to the path of a Chromium or Chrome that you have."""
+
+
+def find(playwright):
+    wanted = (os.environ.get("KOSTI_CHROMIUM"), *NAMES, playwright.chromium.executable_path)
+    return next(filter(None, (shutil.which(name) for name in wanted if name)), None)
+
+
+def launch(playwright):
+    path = find(playwright)
+    assert path, ADVICE
+    return playwright.chromium.launch(executable_path=Path(path), args=QUIET)
+
+
+def main():
+    with sync_playwright() as playwright:
+        if find(playwright):
+            return
+    if subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"]).returncode:
+        sys.exit(ADVICE)
+
+
+if __name__ == "__main__":
+    main()
