@@ -6,6 +6,7 @@ import pytest
 
 import kosti
 from kosti import games
+from kosti.tables import listing
 
 FRAGMENT = {"Kosti-Fragment": "1"}
 NASTY = "<b>=1+1"
@@ -170,3 +171,25 @@ def test_every_game_has_its_form_and_its_rules_under_every_preset(client, langua
         for preset in kind.presets or [None]:
             query = {"preset": preset} if preset else {}
             assert client.get(f"/games/{kind.id}/rules", params=query).status_code == 200
+
+
+def test_a_rematch_can_change_an_option_or_says_why_not(client):
+    table = sit(client, preset="permit")
+    again = client.post(f"{table}/rematch", data={"option.target": "1005"})
+    options = saved(client, again.url.path).rules.options
+    assert (options.target, options.keep) == (1005, "any")
+    assert "must be below target" in client.post(f"{table}/rematch", data={"option.target": 5}).text
+
+
+def test_the_best_score_counts_other_finished_games_alone_under_the_same_rules(client):
+    def finished(total, **fields):
+        table = sit(client, **{"player": ["Ann"], "preset": "no-barrel"} | fields)
+        client.post(f"{table}/moves", data={"after": 0, "move": f"total {total}"})
+        return client.app.state.store.get(table.removeprefix("/tables/"))
+
+    engine = client.app.state.store.engine
+    assert listing.best_score(engine, finished(1010)) is None
+    finished(1020)
+    finished(1500, player=["Ann", "Boris"])
+    finished(1600, **{"option.truck": "0"})
+    assert listing.best_score(engine, finished(1100)) == 1020

@@ -8,7 +8,7 @@ from sqlalchemy import Engine, func, select
 
 from kosti.tables.database import transaction
 from kosti.tables.schema import results, tables
-from kosti.tables.table import Settings
+from kosti.tables.table import Settings, Table
 
 
 class Listed(NamedTuple):
@@ -62,3 +62,15 @@ def wins(engine: Engine, limit: int) -> list[Tally]:
     with transaction(engine) as connection:
         rows = connection.execute(query.order_by(won.desc(), results.c.name_key).limit(limit))
         return [Tally(*row) for row in rows]
+
+
+def best_score(engine: Engine, table: Table) -> int | None:
+    """The best score of the other finished one-player games with this table's rules."""
+    rules, columns = table.game.rules, tables.c
+    first, second = (columns.summary[("scores", seat)].as_integer() for seat in (0, 1))
+    query = select(first, columns.options).order_by(first.desc())
+    query = query.where(columns.over, columns.game == rules.id, columns.id != table.id)
+    options = rules.options.model_dump(mode="json")
+    with transaction(engine) as connection:
+        alone = connection.execute(query.where(second.is_(None))).all()
+    return next((score for score, theirs in alone if theirs == options), None)

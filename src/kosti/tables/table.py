@@ -173,12 +173,17 @@ class Table:
     def with_settings(self, settings: Settings) -> Table:
         return replace(self, settings=settings)
 
-    def rematch(self) -> Table:
-        """A new table with the same rules for everyone still here. The next player starts."""
-        game = self.game
+    def rematch(self, changed: Mapping[str, object] | None = None) -> Table:
+        """A new table for everyone still here, where the next player starts.
+
+        The rules are the same but for the `changed` options. Raises `BadSetup` if those do not fit.
+        """
+        game, rules = self.game, self.game.rules
+        if changed:
+            rules = rules.under(rules.preset, {**dict(rules.options), **changed})
         names = [
             name
             for seat, name in enumerate(game.players)
             if not any(mark.kind == "away" for mark in game.rules.marks(game.state, seat))
         ]
-        return Table.of(Game.start(game.rules, names[1:] + names[:1]), self.settings)
+        return Table.of(Game.start(rules, names[1:] + names[:1]), self.settings)

@@ -56,6 +56,11 @@ class Visit:
         """The last value sent under this name, or nothing."""
         return "".join(self.fields(name)[-1:])
 
+    def options(self) -> dict[str, str]:
+        """The fields named `option.NAME`, by name. Several values under one name make a list."""
+        sent = (name for name in self.form if name.startswith("option."))
+        return {name.removeprefix("option."): " ".join(self.fields(name)).strip() for name in sent}
+
     def number(self, name: str) -> int:
         try:
             return int(self.field(name))

@@ -7,11 +7,12 @@ a redirect. The page's script sends `Kosti-Fragment`, and gets the table's own H
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 from fastapi import APIRouter, Response
 
-from kosti.engine.errors import KostiError
-from kosti.tables import throw_off
+from kosti.engine.errors import BadSetup, KostiError
+from kosti.tables import listing, throw_off
 from kosti.tables.table import Table
 from kosti.web.visit import Visit, Visiting, go_to, status_of
 
@@ -62,7 +63,12 @@ def change_settings(visit: Visiting, table_id: str) -> Response:
 
 @router.post("/rematch")
 def rematch(visit: Visiting, table_id: str) -> Response:
-    return go_to(f"/tables/{visit.store.add(visit.store.get(table_id).rematch()).id}")
+    """`option.NAME` fields change those options for the next game."""
+    table = visit.store.get(table_id)
+    try:
+        return go_to(f"/tables/{visit.store.add(table.rematch(visit.options())).id}")
+    except BadSetup as error:
+        return _show(visit, table, error)
 
 
 def _change(
@@ -95,6 +101,7 @@ def _show(
         rules=game.rules,
         state=game.state,
         fresh=fresh,
+        best_score=partial(listing.best_score, visit.store.engine),
     )
     response.headers["Kosti-Revision"] = str(table.revision)
     return response

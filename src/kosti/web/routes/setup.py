@@ -130,8 +130,7 @@ def _rule_sets(visit: Visit, kind: type[Rules[Any, Any]]) -> dict[str, RuleSet]:
 def _read_draft(visit: Visit, kind: type[Rules[Any, Any]], sets: Mapping[str, RuleSet]) -> Draft:
     chosen = visit.field("preset") or next(iter(sets))
     filled_from = visit.field("filled_from") if "filled_from" in visit.form else chosen
-    sent = [name.removeprefix("option.") for name in visit.form if name.startswith("option.")]
-    options = {name: " ".join(visit.fields(f"option.{name}")).strip() for name in sent}
+    options = visit.options()
     for name, option in kind.options_model.described().items():
         if option.kind == "switch" and name in options:
             # A hidden "false" comes before the box, as a browser sends nothing for a clear one.

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from fastapi import APIRouter, Response
 
 from kosti import games
+from kosti.engine.about import About, Topic
 from kosti.tables import listing
 from kosti.web.visit import Visiting
 
@@ -13,10 +16,44 @@ router = APIRouter()
 GAMES_TO_CONTINUE = 3
 
 
+class Wish(NamedTuple):
+    """What the shelf is narrowed to. None is anything."""
+
+    age: int | None
+    players: int | None
+    minutes: int | None
+    teaches: Topic | None
+
+    def met_by(self, about: About) -> bool:
+        return (
+            (self.age is None or about.age <= self.age)
+            and (self.players is None or self.players in about.players)
+            and (self.minutes is None or about.minutes <= self.minutes)
+            and (self.teaches is None or self.teaches in about.teaches)
+        )
+
+
 @router.get("/")
-def home(visit: Visiting) -> Response:
-    unfinished = listing.recent(visit.store.engine, over=False, limit=GAMES_TO_CONTINUE)
-    return visit.page("home.html", shelf=games.shelf(), unfinished=unfinished)
+def home(
+    visit: Visiting, age: str = "", players: str = "", minutes: str = "", teaches: str = ""
+) -> Response:
+    wish = Wish(_number(age), _number(players), _number(minutes), Topic.__members__.get(teaches))
+    shelf = games.shelf()
+    return visit.page(
+        "home.html",
+        shelf=[kind for kind in shelf if wish.met_by(kind.about)],
+        wish=wish,
+        ages=range(
+            min(kind.about.age for kind in shelf), max(kind.about.age for kind in shelf) + 1
+        ),
+        most_players=max(kind.about.players[-1] for kind in shelf),
+        topics=[topic for topic in Topic if any(topic in kind.about.teaches for kind in shelf)],
+        unfinished=listing.recent(visit.store.engine, over=False, limit=GAMES_TO_CONTINUE),
+    )
+
+
+def _number(typed: str) -> int | None:
+    return int(typed) if typed.isdecimal() and len(typed) < 5 else None
 
 
 @router.get("/games/{game}/rules")
