@@ -1,0 +1,39 @@
+"""The manual agrees with the product."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from kosti import games
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+EXAMPLES = [
+    pytest.param(code, id=page.name)
+    for page in PAGES
+    for code in re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+]
+
+
+@pytest.mark.parametrize("code", EXAMPLES)
+def test_a_python_example_runs_and_its_assertions_hold(code):
+    exec(code, {})
+
+
+def test_every_link_leads_to_a_file():
+    broken = [
+        (page.name, link)
+        for page in PAGES
+        for link in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+        if not (page.parent / link).exists()
+    ]
+    assert broken == []
+
+
+@pytest.mark.parametrize("kind", games.shelf(), ids=lambda kind: kind.id)
+def test_a_game_has_a_listed_page_that_names_its_options_and_moves(kind):
+    assert f"({kind.id}.md)" in (ROOT / "docs/rules/README.md").read_text("utf-8")
+    text = (ROOT / f"docs/rules/{kind.id}.md").read_text("utf-8")
+    names = [*kind.options_model.described(), *kind.verbs, *kind.presets]
+    assert [name for name in names if f"`{name}" not in text] == []

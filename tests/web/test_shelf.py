@@ -1,0 +1,56 @@
+"""The home page, and what every game's pages have in common."""
+
+import pytest
+from playwright.sync_api import expect
+
+from kosti import games
+from kosti.engine.about import Topic
+from tests.web.screen import PHONE, PROJECTOR
+
+
+def shelved(home):
+    links = home.page.locator(".shelf h2 a").all()
+    return [link.get_attribute("href").removeprefix("/games/") for link in links]
+
+
+@pytest.mark.parametrize(("size", "language"), [(PHONE, "ru"), (PROJECTOR, "en")])
+def test_every_game_is_on_the_shelf(screen, size, language):
+    home = screen(size=size, language=language)
+    home.page.goto("/")
+    assert shelved(home) == [kind.id for kind in games.shelf()]
+    home.check(f"shelf-{language}")
+
+
+def test_the_shelf_narrows_as_wishes_are_added(screen):
+    home = screen()
+    home.page.goto("/")
+    home.page.select_option("[name='teaches']", Topic.PROBABILITY.name)
+    home.page.wait_for_url("**/*teaches=PROBABILITY")
+    assert "craps" in shelved(home)
+    assert "thousand" not in shelved(home)
+    home.page.select_option("[name='players']", "14")
+    expect(home.page.locator("#found")).to_have_text("1 game on the shelf")
+    home.page.reload()
+    assert shelved(home) == ["sum-race"]
+
+
+@pytest.mark.parametrize("wish", ["minutes=15", "age=6", "players=13"])
+def test_thousand_is_left_out_where_it_does_not_fit(client, wish):
+    assert 'href="/games/thousand"' not in client.get(f"/?{wish}").text
+    assert 'href="/games/thousand"' in client.get("/?minutes=40&age=7&players=12").text
+
+
+def test_a_game_of_chance_runs_by_itself_pauses_and_runs_to_its_end(screen):
+    table = screen().sit("drop-highest", options={"rounds": 8})
+    table.page.select_option("#pace", "3000")
+    table.tap("#autoplay")
+    expect(table.page.locator("#autoplay .while-running")).to_be_visible()
+    table.tap("#autoplay")
+    expect(table.page.locator("#autoplay .while-paused")).to_be_visible()
+    paused = table.game.history
+    table.page.wait_for_timeout(3300)
+    assert table.game.history == paused != ()
+    table.page.select_option("#pace", "0")
+    table.tap("#autoplay")
+    table.page.wait_for_selector("#table[data-over]")
+    assert len(table.game.history) == 16
