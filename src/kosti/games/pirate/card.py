@@ -1,0 +1,47 @@
+"""One player's score card."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from kosti.engine.phrases import phrase
+from kosti.games.pirate.scoring import ROWS, Worth
+
+TITLES = {
+    "ones": phrase("Ones"),
+    "twos": phrase("Twos"),
+    "threes": phrase("Threes"),
+    "fours": phrase("Fours"),
+    "fives": phrase("Fives"),
+    "sixes": phrase("Sixes"),
+    "pair": phrase("Pair"),
+    "three": phrase("Three alike"),
+    "four": phrase("Four alike"),
+    "two-pairs": phrase("Two pairs"),
+    "poker": phrase("Poker"),
+    "small-straight": phrase("Small straight"),
+    "big-straight": phrase("Big straight"),
+    "full": phrase("Full house"),
+    "sum": phrase("Any dice"),
+}
+
+
+class Card(NamedTuple):
+    #: In the order of `ROWS`; None while a row is open.
+    cells: tuple[Worth | None, ...] = (None,) * len(ROWS)
+    #: The moves that fill the open rows. They are kept because every throw lists them.
+    moves: tuple[str, ...] = tuple(f"score {row}" for row in ROWS)
+    total: int = 0
+
+    @property
+    def open_rows(self) -> tuple[str, ...]:
+        return tuple(row for row, cell in zip(ROWS, self.cells, strict=True) if cell is None)
+
+    def cell(self, row: str) -> Worth | None:
+        return self.cells[ROWS.index(row)]
+
+    def filled(self, row: str, worth: Worth) -> Card:
+        cells, moves = list(self.cells), list(self.moves)
+        cells[ROWS.index(row)] = worth
+        moves.remove(f"score {row}")
+        return Card(tuple(cells), tuple(moves), self.total + worth.points)
