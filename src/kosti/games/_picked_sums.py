@@ -1,0 +1,175 @@
+"""Games in which everyone picks sums, and then each throw serves the whole table."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from itertools import combinations, combinations_with_replacement
+from typing import ClassVar, NamedTuple
+
+from kosti.engine.errors import IllegalMove
+from kosti.engine.events import Event, Log, ScoreChange, SeatEvent
+from kosti.engine.moves import Move, spell
+from kosti.engine.phrases import phrase
+from kosti.engine.rules import OptionsT, Rules
+
+#: One player's sums, in rising order.
+Hand = tuple[int, ...]
+Hands = tuple[Hand, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Picked(SeatEvent):
+    says = phrase("{seat:name} picks {sums}")
+    note = phrase("picks {sums:spaced}")
+    sums: Hand
+
+
+@dataclass(frozen=True, slots=True)
+class Unclaimed(Event):
+    says = phrase("Nobody has {total}")
+    total: int
+
+
+@dataclass(frozen=True, slots=True)
+class Gained(ScoreChange):
+    """A point from a throw. Each game has its own words for it."""
+
+    total: int
+
+
+class State(NamedTuple):
+    #: What each seat picked, as far as the picking has gone.
+    picks: Hands
+    #: The part of each pick that is still in play.
+    hands: Hands
+    scores: tuple[int, ...]
+    throws: int = 0
+    over: bool = False
+
+
+class PickedSums(Rules[OptionsT, State]):
+    """Players pick in seat order, and may pick alike. Then the dice pass round from seat 0.
+
+    What a throw does is `gainers`, `spend` and `ends`, none of which looks at a state.
+    """
+
+    verb: ClassVar[str] = "pick"
+    thrown: ClassVar[tuple[int, ...]] = (6, 6)
+    gain: ClassVar[type[Gained]]
+
+    @property
+    @abstractmethod
+    def hand_size(self) -> int:
+        """How many sums each player picks."""
+
+    @property
+    def repeats(self) -> bool:
+        """Whether one player may pick a sum more than once."""
+        return False
+
+    @cached_property
+    def sums(self) -> range:
+        """Only sums that can fall may be picked, so no pick makes a game endless."""
+        return range(len(self.thrown), sum(self.thrown) + 1)
+
+    def gainers(self, hands: Hands, total: int) -> tuple[int, ...]:
+        """The seats that get a point from a throw of this sum."""
+        return holders(hands, total)
+
+    def spend(self, hands: Hands, total: int) -> Hands:
+        """What is still in play after a throw of this sum."""
+        return hands
+
+    @abstractmethod
+    def ends(self, scores: tuple[int, ...], throws: int) -> bool:
+        """Whether the game is over, with these scores after so many throws."""
+
+    def start(self, players: int) -> State:
+        return State((), (), (0,) * players)
+
+    def picking(self, state: State) -> bool:
+        return len(state.picks) < len(state.scores)
+
+    def turn(self, state: State) -> int | None:
+        return None if state.over else (len(state.picks) + state.throws) % len(state.scores)
+
+    def dice(self, state: State) -> tuple[int, ...]:
+        return () if self.picking(state) else self.thrown
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        return state.scores
+
+    def round(self, state: State) -> int:
+        return state.throws if state.over else state.throws + 1
+
+    def choices(self, state: State) -> tuple[str, ...]:
+        return _every_pick(self.verb, self.sums, self.hand_size, self.repeats)
+
+    def respell(self, state: State, move: Move) -> Move:
+        if self.picking(state) and move.verb in ("", self.verb):
+            return spell(self.verb, *sorted(move.numbers()))
+        return move
+
+    def choose(self, state: State, move: Move, log: Log) -> State:
+        hand = _read_hand(move, self.sums, self.hand_size, self.repeats)
+        log.append(Picked(len(state.picks), hand))
+        picks = (*state.picks, hand)
+        return State(picks, picks, state.scores)
+
+    def throw(self, state: State, faces: tuple[int, ...], log: Log) -> State:
+        picks, hands, scores, throws, _ = state
+        total = sum(faces)
+        seats = self.gainers(hands, total)
+        log += _events(self.gain, seats, total)
+        if seats:
+            gained = list(scores)
+            for seat in seats:
+                gained[seat] += 1
+            hands, scores = self.spend(hands, total), tuple(gained)
+        return State(picks, hands, scores, throws + 1, self.ends(scores, throws + 1))
+
+
+def holders(hands: Hands, total: int) -> tuple[int, ...]:
+    return tuple([seat for seat, hand in enumerate(hands) if total in hand])
+
+
+@lru_cache(maxsize=2_048)
+def _events(gain: type[Gained], seats: tuple[int, ...], total: int) -> tuple[Event, ...]:
+    return tuple(gain(seat, 1, total) for seat in seats) or (Unclaimed(total),)
+
+
+@lru_cache(maxsize=4_096)
+def _read_hand(move: Move, sums: range, size: int, repeats: bool) -> Hand:
+    hand = move.numbers(size)
+    for total in hand:
+        if total not in sums:
+            raise IllegalMove(
+                phrase(
+                    "these dice cannot make {total}; pick from {low} to {high}",
+                    total=total,
+                    low=sums[0],
+                    high=sums[-1],
+                )
+            )
+        if not repeats and hand.count(total) > 1:
+            raise IllegalMove(phrase("your numbers must differ; {total} is repeated", total=total))
+    return hand
+
+
+class _Choices(tuple[str, ...]):
+    """Thousands of moves, among which one is found without a search."""
+
+    def __init__(self, moves: Iterable[str]) -> None:
+        self._members = frozenset(self)
+
+    def __contains__(self, move: object) -> bool:
+        return isinstance(move, str) and move in self._members
+
+
+@cache
+def _every_pick(verb: str, sums: range, size: int, repeats: bool) -> tuple[str, ...]:
+    hands = combinations_with_replacement if repeats else combinations
+    return _Choices(" ".join((verb, *hand)) for hand in hands(map(str, sums), size))

@@ -1,0 +1,1 @@
+import "./_picked_sums.js";
