@@ -90,5 +90,6 @@ class Screen:
             self.page.screenshot(path=Path(folder, f"{name}-{width}.png"), full_page=True)
         page_width = self.page.evaluate("document.documentElement.scrollWidth")
         assert page_width <= self.page.viewport_size["width"], f"{name} is too wide"
-        results = Axe().run(self.page)
+        # Preloading would fetch imported styles again, from addresses that the page's policy bars.
+        results = Axe().run(self.page, options={"resultTypes": ["violations"], "preload": False})
         assert results.violations_count == 0, results.generate_report()
