@@ -25,12 +25,14 @@ TITLES = {
     "sum": phrase("Any dice"),
 }
 
+_MOVES = {row: f"score {row}" for row in ROWS}
+
 
 class Card(NamedTuple):
     #: In the order of `ROWS`; None while a row is open.
     cells: tuple[Worth | None, ...] = (None,) * len(ROWS)
     #: The moves that fill the open rows. They are kept because every throw lists them.
-    moves: tuple[str, ...] = tuple(f"score {row}" for row in ROWS)
+    moves: tuple[str, ...] = tuple(_MOVES.values())
     total: int = 0
 
     @property
@@ -43,5 +45,5 @@ class Card(NamedTuple):
     def filled(self, row: str, worth: Worth) -> Card:
         cells, moves = list(self.cells), list(self.moves)
         cells[ROWS.index(row)] = worth
-        moves.remove(f"score {row}")
+        moves.remove(_MOVES[row])
         return Card(tuple(cells), tuple(moves), self.total + worth.points)

@@ -150,7 +150,7 @@ class Pirate(Rules[PirateOptions, State]):
     def prompt(self, state: State) -> Phrase | None:
         rows = state.card.open_rows
         if not state.throws:
-            return phrase("Open rows: {rows}", rows=rows)
+            return phrase("The first throw counts double. Open rows: {rows}", rows=rows)
         if len(state.dice) < DICE:
             return None
         return phrase(
