@@ -1,0 +1,59 @@
+"""Games in which each player throws once a round, and the highest total wins."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from kosti.engine.events import Log
+from kosti.engine.options import Label, Options
+from kosti.engine.phrases import phrase
+from kosti.engine.rules import Rules
+
+PLAYERS = range(1, 13)
+MOST_ROUNDS = 500
+
+
+class TallyOptions(Options):
+    rounds: Annotated[
+        int,
+        Field(ge=1, le=MOST_ROUNDS),
+        Label(phrase("Rounds to play"), phrase("Each player throws once in a round.")),
+    ] = 10
+
+
+class State(NamedTuple):
+    scores: tuple[int, ...]
+    #: The throws made so far, by all the players together.
+    thrown: int = 0
+    #: The colours of the dice that were drawn and are not yet thrown, in a game that draws them.
+    drawn: tuple[str, ...] = ()
+
+
+class TallyRules(Rules[TallyOptions, State]):
+    options_model = TallyOptions
+
+    @abstractmethod
+    def count(self, state: State, seat: int, faces: tuple[int, ...], log: Log) -> int:
+        """Log how a throw is counted, and return what it is worth."""
+
+    def start(self, players: int) -> State:
+        return State((0,) * players)
+
+    def turn(self, state: State) -> int | None:
+        finished, seat = divmod(state.thrown, len(state.scores))
+        return seat if finished < self.options.rounds else None
+
+    def throw(self, state: State, faces: tuple[int, ...], log: Log) -> State:
+        scores = list(state.scores)
+        seat = state.thrown % len(scores)
+        scores[seat] += self.count(state, seat, faces, log)
+        return State(tuple(scores), state.thrown + 1)
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        return state.scores
+
+    def round(self, state: State) -> int:
+        return min(state.thrown // len(state.scores) + 1, self.options.rounds)
