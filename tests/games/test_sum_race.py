@@ -41,7 +41,7 @@ def test_a_race_ends_though_no_picked_lane_can_move():
 @pytest.mark.parametrize(
     ("lanes", "last_word"),
     [
-        ([1, 14], "These lanes never moved: 1, 13, 14. Why?"),
+        ([1, 14], "Lanes 1, 13, 14 never moved. Why?"),
         ([1, 12], "Lane 1 never moved. Why?"),
         ([2, 12], "Lane 6 reaches the finish"),
     ],

@@ -16,8 +16,9 @@ def test_the_marker_and_the_run_follow_real_dice_to_the_end(screen):
     expect(table.page.locator("#face-1")).to_be_in_viewport(ratio=1)
     table.check("craps-point")
     table.enter_dice(6, 3)
-    assert not table.has(".craps-sums .point-marker")
+    assert table.text(".craps-run .sum-win") == table.text(".craps-sums .sum-win") == "9"
     table.enter_dice(6, 6)
+    assert not table.has(".point-marker")
     assert table.text(".craps-run") == "12"
     assert table.game.winners == (0,)
     table.tap(".tools a")

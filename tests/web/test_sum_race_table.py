@@ -22,7 +22,7 @@ def test_a_race_with_real_dice_asks_why_and_offers_the_next_without_them(screen)
     assert table.text(".lane.moved") == "7 Ann"
     table.enter_dice(6, 1)
     assert table.text("#status") == "Ann wins"
-    assert table.text(".why h2") == "These lanes never moved: 1, 13, 14. Why?"
+    assert table.text(".why h2") == "Lanes 1, 13, 14 never moved. Why?"
     table.tap("#why summary")
     assert table.text(".sums mark") == "7 7 7 7 7 7"
     table.check("sum-race-why")

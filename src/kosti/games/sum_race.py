@@ -72,7 +72,7 @@ class LaneFinished(Event):
 
 @dataclass(frozen=True, slots=True)
 class NeverMoved(Event):
-    says = phrase("These lanes never moved: {lanes}. Why?")
+    says = phrase("Lanes {lanes} never moved. Why?")
     lanes: tuple[int, ...]
 
     @property
