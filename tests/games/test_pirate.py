@@ -50,7 +50,7 @@ def all_rows_but(last, players=1):
 def test_a_row_is_worth_what_the_rule_book_says(row, faces, later, first):
     assert alone(f"dice {faces}", f"score {row}").scores == (first,)
     assert alone("dice 1 1 1 1 1", "keep", f"dice {faces}", f"score {row}").scores == (later,)
-    assert alone(f"keep {faces}", f"score {row}").scores == (later,)
+    assert alone(f"final {faces}", f"score {row}").scores == (later,)
 
 
 def test_each_row_fits_as_many_throws_as_combinatorics_says():
@@ -92,7 +92,7 @@ def test_each_way_to_hold_is_listed_once():
 
 @pytest.mark.parametrize(
     "moves",
-    [("dice 1 2 3 4 5", "keep 1 2 3 4", "dice 5", "keep 1 2 3 4", "dice 5"), ("keep 5 4 3 2 1",)],
+    [("dice 1 2 3 4 5", "keep 1 2 3 4", "dice 5", "keep 1 2 3 4", "dice 5"), ("final 5 4 3 2 1",)],
 )
 def test_only_rows_are_left_after_the_last_throw(moves):
     game = alone(*moves)
@@ -121,9 +121,11 @@ THROWN = ("dice 1 2 4 4 6",)
     [
         ((), "score sum", "a throw of 5 dice is due"),
         ((), "keep", "a throw of 5 dice is due"),
-        ((), "keep 4 4", "throw first, or give all five of the turn's final dice"),
-        ((), "keep 1 2 3 4 7", "a die cannot show 7; its faces are 1 to 6"),
-        ((*THROWN, "keep 4 4"), "keep 1 1 1 1 1", "a throw of 3 dice is due"),
+        ((), "keep 1 2 3 4 5", "a throw of 5 dice is due"),
+        ((), "final 4 4", "5 dice are due, not 2"),
+        (THROWN, "final 1 1 1 1 1", "final dice can only start a turn"),
+        ((), "final 1 2 3 4 7", "a die cannot show 7; its faces are 1 to 6"),
+        ((*THROWN, "keep 4 4"), "final 1 1 1 1 1", "a throw of 3 dice is due"),
         (THROWN, "keep 4 4 4", 'cannot hold "4 4 4" out of 1 2 4 4 6'),
         (THROWN, "keep 1 2 4 4 6", "all five dice are held: let one go, or fill a row"),
         (THROWN, "score pokr", 'unknown row "pokr"; did you mean poker?'),
@@ -144,10 +146,10 @@ def test_the_last_row_fills_itself_once_no_throw_is_left():
 
 
 def test_the_highest_total_wins_and_equal_totals_share():
-    game = play(all_rows_but("sum", players=2), "keep 1 1 1 1 2")
+    game = play(all_rows_but("sum", players=2), "final 1 1 1 1 2")
     assert game.turn == 1
-    assert play(game, "keep 1 1 1 1 3").winners == (1,)
-    assert play(game, "keep 1 1 1 1 2").winners == (0, 1)
+    assert play(game, "final 1 1 1 1 3").winners == (1,)
+    assert play(game, "final 1 1 1 1 2").winners == (0, 1)
 
 
 def test_the_prompt_previews_the_open_rows():

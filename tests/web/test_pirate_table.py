@@ -62,7 +62,7 @@ def test_real_dice_are_doubled_only_when_entered_as_a_first_throw(screen):
 
 def test_a_lone_player_beats_the_best_score_by_keyboard(screen):
     table, moves = screen(size=PROJECTOR), filled(ROWS[:-1], 1)
-    best = table.sit("pirate", ["Ann"], [*moves, "keep 1 1 1 1 1"]).game.scores[0]
+    best = table.sit("pirate", ["Ann"], [*moves, "final 1 1 1 1 1"]).game.scores[0]
     table.sit("pirate", ["Ann"], moves, real_dice=True)
     assert table.text("#best") == f"Score to beat: {best}"
     table.page.focus("#final-dice")

@@ -48,10 +48,8 @@ class Pirate(Rules[PirateOptions, State]):
     )
     options_model = PirateOptions
     verbs: ClassVar = {
-        "keep": phrase(
-            "keep 4 4: hold these dice and throw the others. With real dice, a turn may start "
-            "with keep and its final five faces, which are not doubled"
-        ),
+        "keep": phrase("keep 4 4: hold these dice and throw the others"),
+        "final": phrase("final 2 2 2 4 4: the real dice that a turn ended with, never doubled"),
         "score": phrase("score full: fill an open row with the five dice"),
     }
 
@@ -79,8 +77,8 @@ class Pirate(Rules[PirateOptions, State]):
         return _keep_moves(state.dice) + state.card.moves
 
     def respell(self, state: State, move: Move) -> Move:
-        if move.verb == "keep":
-            return spell("keep", *sorted(move.digits()))
+        if move.verb in ("keep", "final"):
+            return spell(move.verb, *sorted(move.digits()))
         if move.verb == "score" and move.words:
             return spell("score", "-".join(move.words).replace("_", "-"))
         return move
@@ -88,14 +86,14 @@ class Pirate(Rules[PirateOptions, State]):
     def choose(self, state: State, move: Move, log: Log) -> State:
         if move.verb == "keep":
             return self._keep(state, move, log)
+        if move.verb == "final":
+            raise IllegalMove(phrase("final dice can only start a turn"))
         return self._score(state, move.rest, log)
 
     def skip_throw(self, state: State, move: Move, log: Log) -> State:
         """A turn thrown with real dice may be entered as its final five faces."""
-        if move.verb != "keep" or state.throws or not move.words:
+        if move.verb != "final" or state.throws:
             return super().skip_throw(state, move, log)
-        if len(move.words) != DICE:
-            raise IllegalMove(phrase("throw first, or give all five of the turn's final dice"))
         faces, _ = read_throw(move, self.dice(state))
         log.append(events.EndedWith(state.seat, faces))
         return State(state.cards, state.turns, faces, THROWS)

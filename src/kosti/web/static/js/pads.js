@@ -1,7 +1,7 @@
 // The keys for entering real dice and totals. They only type into the form's own field.
 import { isBusy, onTable } from "./table.js";
 
-const fieldOf = (pad) => pad.querySelector("input:not([type='hidden'])");
+const fieldOf = (pad) => pad.querySelector("input:not([type])");
 const facesIn = (pad) => fieldOf(pad).value.match(/\d/g) ?? [];
 
 // The pad has keys of its own, so a phone need not cover it with a keyboard.
