@@ -25,3 +25,13 @@ def test_the_line_shows_whose_ground_each_sum_is_in_russian_on_a_projector(scree
     table.check("closest-tie")
     table.enter_dice(1, 1)
     assert (table.game.scores, table.game.winners) == ((7, 7, 13), (2,))
+
+
+def test_twelve_players_watch_the_game_run_by_itself(screen):
+    names = [f"Child {number}" for number in range(12)]
+    moves = [f"pick {2 + seat % 11}" for seat in range(12)]
+    table = screen().sit("closest", names, moves, options={"rounds": 2})
+    table.tap("#autoplay")
+    table.page.wait_for_selector("#table[data-over]")
+    assert len(table.game.history) == 14
+    table.check("closest-twelve")

@@ -123,7 +123,7 @@ class PickedSums(Rules[OptionsT, State]):
         picks, hands, scores, throws, _ = state
         total = sum(faces)
         seats = self.gainers(hands, total)
-        log += _events(self.gain, seats, total)
+        log += _events(self.gain, seats, total)  # type: ignore[arg-type]  # classes do hash
         if seats:
             gained = list(scores)
             for seat in seats:
