@@ -1,0 +1,70 @@
+"""Levels for the youngest: they rise as a child succeeds, and a parent can set them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from kosti.engine.errors import IllegalMove
+from kosti.engine.events import Event, Log, SeatEvent
+from kosti.engine.moves import Move
+from kosti.engine.options import Label
+from kosti.engine.phrases import phrase
+
+#: The option `rise_after`.
+RiseAfter = Annotated[
+    int,
+    Field(ge=0, le=20),
+    Label(
+        phrase("Successes for a level"),
+        phrase("So many in a row, with no help, raise a child's level. Enter 0 to keep it fixed."),
+    ),
+]
+
+#: For a game's `verbs`. The move `level` is also one of its `table_verbs`.
+LEVEL_VERB = {"level": phrase("level 2: the adult sets the level of the child to play")}
+
+
+class Progress(NamedTuple):
+    level: int
+    #: Successes in a row at this level.
+    streak: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class LevelRose(SeatEvent):
+    says = phrase("{seat:name} moves up to level {level}")
+    note = phrase("level {level}")
+    level: int
+
+
+@dataclass(frozen=True, slots=True)
+class LevelSet(Event):
+    says = phrase("The level of {seat:name} is now {level}")
+    seat: int
+    level: int
+
+
+def advance(
+    progress: Progress, unaided: bool, rise_after: int, top: int, seat: int, log: Log
+) -> Progress:
+    """A task is done. Help starts the count again, but a level never falls."""
+    if not unaided or not rise_after or progress.level >= top:
+        return Progress(progress.level)
+    if progress.streak + 1 < rise_after:
+        return Progress(progress.level, progress.streak + 1)
+    log.append(LevelRose(seat, progress.level + 1))
+    return Progress(progress.level + 1)
+
+
+def set_level(move: Move, top: int, seat: int | None, log: Log) -> Progress:
+    """Play `level N` for the seat to act."""
+    if seat is None:
+        raise IllegalMove(phrase("the game is over"))
+    (level,) = move.numbers(1)
+    if not 1 <= level <= top:
+        raise IllegalMove(phrase("the levels are 1 to {top}, not {level}", top=top, level=level))
+    log.append(LevelSet(seat, level))
+    return Progress(level)

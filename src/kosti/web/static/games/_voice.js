@@ -1,0 +1,65 @@
+// Speaks the task and sounds the answer. One switch, which the browser remembers, silences both.
+import { onTable, table } from "../js/table.js";
+
+const language = document.documentElement.lang;
+const TUNES = { right: [523, 784], again: [392, 440], done: [523, 659, 784, 1047] };
+const NOTE_SECONDS = 0.13;
+
+let muted = localStorage.getItem("muted") === "true";
+let audio;
+
+// Only a voice on the device will do: any other sends the children's names to its maker.
+function voice() {
+  const voices = window.speechSynthesis?.getVoices() ?? [];
+  return voices.find((one) => one.localService && one.lang.startsWith(language));
+}
+
+/** Say `text` aloud, if there is a voice. `asked` speaks even when the sound is off. */
+export function speak(text, asked = false) {
+  if (!voice() || (muted && !asked)) return;
+  const utterance = new SpeechSynthesisUtterance(text);
+  Object.assign(utterance, { voice: voice(), lang: language, rate: 0.9 });
+  speechSynthesis.cancel();
+  speechSynthesis.speak(utterance);
+}
+
+/** Play `right`, `again` or `done`. */
+export function sound(name) {
+  if (muted || !TUNES[name]) return;
+  audio ??= new AudioContext();
+  TUNES[name].forEach((frequency, index) => {
+    const start = audio.currentTime + index * NOTE_SECONDS;
+    const tone = new OscillatorNode(audio, { frequency, type: "triangle" });
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.15, start).exponentialRampToValueAtTime(0.001, start + 0.4);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 0.4);
+  });
+}
+
+function task() {
+  return [...table().querySelectorAll("[data-say]")].map((line) => line.textContent).join(" ");
+}
+
+function drawButtons() {
+  document.getElementById("speak").hidden = !voice();
+  document.getElementById("mute").setAttribute("aria-pressed", muted);
+}
+
+onTable((shown) => {
+  drawButtons();
+  sound(shown.querySelector("[data-sound]").dataset.sound);
+  if (shown.matches(".fresh")) speak(task());
+});
+
+window.speechSynthesis?.addEventListener("voiceschanged", drawButtons);
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("#speak")) speak(task(), true);
+  if (!target.closest("#mute")) return;
+  muted = !muted;
+  localStorage.setItem("muted", muted);
+  window.speechSynthesis?.cancel();
+  drawButtons();
+});
