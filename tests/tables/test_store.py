@@ -62,7 +62,7 @@ def test_every_kind_of_change_is_on_disk_when_it_returns(store):
     table = store.add(Table.of(kosti.new("thousand")))
     steps = [throw_off, Table.throw, Table.undo, Table.redo, Table.undo]
     steps += [lambda t: t.with_settings(Settings(True)), lambda t: t.play("85")]
-    steps += [lambda t: t.play("join C"), lambda t: correct(t, {1: "60 / 50"})]
+    steps += [lambda t: t.play("join C"), lambda t: correct(t, {1: "60 | 50"})]
     for step in steps:
         table = store.change(table.id, table.revision, step)
         read = Store(store.engine).get(table.id)

@@ -1,16 +1,17 @@
 import csv
 import io
 import random
+from itertools import pairwise
 
 import pytest
 
 import kosti
-from kosti import words
+from kosti import games, words
 from kosti.tables import files, score_sheet
 from kosti.tables.corrections import Misfit, correct
 from kosti.tables.table import Settings, Table
 from kosti.tables.throw_off import start_from, throw_off
-from tests.playing import loaded
+from tests.playing import loaded, play_out
 
 
 def screen(*names):
@@ -89,7 +90,7 @@ def test_a_table_that_names_no_winner_hides_the_win():
 
 @pytest.mark.parametrize(
     ("edits", "scores"),
-    [({1: "95"}, (105, 60)), ({2: "70 / burn / burn"}, (95, 70)), ({3: ""}, (85, 60))],
+    [({1: "95"}, (105, 60)), ({2: "70 | burn | burn"}, (95, 70)), ({3: ""}, (85, 60))],
 )
 def test_an_entry_can_be_replaced_split_or_removed(edits, scores):
     assert correct(real("85", "60", "10"), edits).game.scores == scores
@@ -151,3 +152,11 @@ def test_the_last_rounds_of_a_sheet_are_those_of_the_whole_sheet():
     last = score_sheet.rows(positions, last=3)
     assert 3 <= len(last) <= 4
     assert last == score_sheet.rows(positions)[-len(last) :]
+
+
+@pytest.mark.parametrize("game", games.ids())
+def test_undo_buys_no_new_luck_in_any_game_opened_from_a_file(game):
+    line = play_out(kosti.new(game), limit=12).line()
+    for before, after in pairwise(line):
+        if before.by_chance:
+            assert Table.of(after).undo().throw(loaded()).game == after

@@ -140,6 +140,11 @@ class Rules(ABC, Generic[OptionsT, StateT]):
         """The move that chance makes, taking all its luck from `roll`."""
         return spell("dice", *map(roll, self.dice(state))).text
 
+    def luck(self, state: StateT, move: Move) -> tuple[tuple[int, int], ...]:
+        """Rolls, as (sides, face), from which `chance` would make this move again."""
+        dice = self.dice(state)
+        return tuple(zip(dice, move.numbers(), strict=True)) if move.verb == "dice" else ()
+
     # What a screen with no board of its own shows.
 
     def prompt(self, state: StateT) -> Phrase | None:

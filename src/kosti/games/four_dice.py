@@ -77,6 +77,16 @@ class FourDice(TallyRules):
         hand = [box.pop(roll(len(box)) - 1) for _ in range(2)]
         return self.respell(state, spell("draw", *hand)).text
 
+    def luck(self, state: State, move: Move) -> tuple[tuple[int, int], ...]:
+        if move.verb != "draw":
+            return super().luck(state, move)
+        box = list(BOX)
+        rolls = []
+        for colour in move.words:
+            rolls.append((len(box), box.index(colour) + 1))
+            box.remove(colour)
+        return tuple(rolls)
+
     def choices(self, state: State) -> tuple[str, ...]:
         return DRAWS
 

@@ -21,7 +21,7 @@ class Misfit(IllegalMove):
 
 
 def correct(table: Table, edits: Mapping[int, str]) -> Table:
-    """Replace entries, which count from 1, each by the moves in its text, split at `/`.
+    """Replace entries, which count from 1, each by the moves in its text, split at `|`.
 
     An empty text removes the entry. Raises `Misfit` for the first entry that cannot be played.
     """
@@ -36,7 +36,7 @@ def correct(table: Table, edits: Mapping[int, str]) -> Table:
     may_shift = False
     for number in range(first, table.played + 1):
         if number in edits:
-            moves = [move for move in edits[number].split("/") if move.strip()]
+            moves = [move for move in edits[number].split("|") if move.strip()]
             may_shift = may_shift or len(moves) != 1
             for move in moves:
                 positions.append(_play_edit(positions[-1], number, move))

@@ -8,6 +8,7 @@ from __future__ import annotations
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from kosti.engine.errors import IllegalMove
@@ -39,13 +40,10 @@ class Entry(NamedTuple):
     joined: bool = False
 
 
-def _draws(position: Game) -> tuple[Draw, ...]:
-    return tuple(
-        Draw(event.seat, sides, face)
-        for event in position.events
-        if isinstance(event, Thrown)
-        for sides, face in zip(event.sides, event.faces, strict=True)
-    )
+def _draws(before: Game, move: str) -> tuple[Draw, ...]:
+    if before.turn is None:
+        return ()
+    return tuple(Draw(before.turn, *roll) for roll in before.rules.luck(before.state, parse(move)))
 
 
 class Settings(NamedTuple):
@@ -77,8 +75,8 @@ class Table:
         """A table for a game so far. With screen dice, undo owes its past throws as any others."""
         positions, settings = tuple(game.line()), settings or Settings()
         entries = tuple(
-            Entry(position.move, () if settings.real_dice else _draws(position))
-            for position in positions[1:]
+            Entry(after.move, () if settings.real_dice else _draws(before, after.move))
+            for before, after in pairwise(positions)
         )
         return cls(positions, entries, settings)
 
