@@ -139,7 +139,7 @@ class Game:
         if read.verb == "dice" or (not read.verb and self._dice):
             if not self._dice:
                 raise IllegalMove(phrase("no throw is due; {hint}", hint=self._way_out()))
-            faces, text = read_throw(read, self._dice)
+            faces, text = read_throw(rules.respell_throw(state, read), self._dice)
             return Game(rules, players, rules.throw(state, faces, log), self, text, log, faces)
         if read.verb not in rules.verbs:
             hint = suggest(read.verb, ("dice", *rules.verbs)) if read.verb else self._way_out()

@@ -91,6 +91,10 @@ class Rules(ABC, Generic[OptionsT, StateT]):
     def throw(self, state: StateT, faces: tuple[int, ...], log: Log) -> StateT:
         """The faces are already checked against `dice`, and logged."""
 
+    def respell_throw(self, state: StateT, move: Move) -> Move:
+        """A typed throw with its faces as numbers, for dice that show something else."""
+        return move
+
     @abstractmethod
     def scores(self, state: StateT) -> tuple[int, ...]: ...
 
