@@ -1,0 +1,69 @@
+"""Count and find in a real browser."""
+
+import re
+
+from tests.web.screen import PROJECTOR
+
+GAME = "count-find"
+SMALLEST_TARGET = """Math.min(...[...document.querySelectorAll(".play button")]
+    .filter((button) => button.offsetParent)
+    .flatMap((button) => [button.offsetWidth, button.offsetHeight]))"""
+
+
+def key(token):
+    return f"[data-token='{token}']:enabled"
+
+
+def test_a_game_is_played_by_touch_with_real_dice(screen):
+    table = screen(language="ru").sit(GAME, ["Аня", "Борис"], real_dice=True, options={"rounds": 1})
+    table.enter_dice(3, 4)
+    table.page.wait_for_selector("#line")
+    table.tap("#number-7")
+    assert table.game.number == 1
+    assert "3 + 4" not in table.page.content()
+    for selector in (key(3), key("-"), "#take-back", key("+"), key(4), "#number-8"):
+        table.tap(selector)
+    assert table.text(".working b") == "3 + 4 = ?"
+    assert table.page.evaluate(SMALLEST_TARGET) >= 48
+    table.check("count-slip")
+    table.tap("#number-7")
+    table.enter_dice(6, 2)
+    table.page.fill("#typed", "6:2=3")
+    table.press("Enter")
+    assert (table.over, table.game.scores) == (True, (1, 1))
+
+
+def test_a_game_is_played_by_keyboard_with_screen_dice(screen):
+    table = screen(size=PROJECTOR).sit(GAME, ["W" * 20], preset="three-dice", options={"rounds": 1})
+
+    def press_on(selector):
+        for _ in range(120):
+            if table.page.evaluate("(wanted) => document.activeElement.matches(wanted)", selector):
+                return table.press("Enter")
+            table.page.keyboard.press("Tab")
+        raise AssertionError(f"Tab never reaches {selector}")
+
+    press_on("#throw")
+    *tokens, _, result = re.findall(r"\d+|[-+*/()=]", table.game.moves[1])
+    for token in tokens:
+        press_on(key(token))
+    table.check("count-laid")
+    assert table.page.evaluate("document.documentElement.scrollHeight") <= PROJECTOR["height"]
+    press_on(f"#number-{result}")
+    assert (table.over, table.game.scores) == (True, (1,))
+
+
+def test_many_sided_dice_and_signs_are_entered_and_hinted(screen):
+    options = {"dice": [8, 10, 20, 30], "sign_dice": True}
+    table = screen(size={"width": 820, "height": 1180}).sit(GAME, real_dice=True, options=options)
+    for place, face in enumerate(["8", "10", "20", "30", "+", "−", "÷"], 1):
+        table.page.select_option(f"#die-{place}", label=face)
+    table.tap("#enter-throw")
+    table.tap("#hint")
+    assert table.page.locator("#line [data-sides]").count() == 4
+    assert table.page.evaluate(SMALLEST_TARGET) >= 48
+    table.check("count-shapes")
+    table.tap(f"#number-{table.game.moves[1].split()[-1]}")
+    assert table.game.scores == (1, 0)
+    table.tap(".tools a")
+    table.check("count-rules")
