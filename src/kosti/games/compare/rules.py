@@ -161,11 +161,7 @@ class Compare(Rules[CompareOptions, State]):
         return thrown if thrown.aim else self._finish(thrown, log)
 
     def choices(self, state: State) -> tuple[str, ...]:
-        # A third die of a number, or a second of a sign, makes no new row.
-        loose = state.loose
-        numbers = [number for number in NUMBERS for _ in range(min(2, loose.count(number)))]
-        kinds = (*numbers, *(sign for sign in SIGNS if sign in loose))
-        return (*_lay_moves(kinds), *_TAKES[: len(state.rows)], "hint")
+        return _moves(state.loose, len(state.rows))
 
     def respell(self, state: State, move: Move) -> Move:
         if move.verb == "lay" or (not move.verb and state.laying):
@@ -274,6 +270,14 @@ class Compare(Rules[CompareOptions, State]):
     def marks(self, state: State, seat: int) -> tuple[Mark, ...]:
         level = state.progress[seat].level
         return (Mark("level", phrase("level {level}", level=level), level, TOP_LEVEL),)
+
+
+@lru_cache(maxsize=1_024)
+def _moves(loose: tuple[Face, ...], laid: int) -> tuple[str, ...]:
+    # A third die of a number, or a second of a sign, makes no new row.
+    numbers = [number for number in NUMBERS for _ in range(min(2, loose.count(number)))]
+    kinds = (*numbers, *(sign for sign in SIGNS if sign in loose))
+    return (*_lay_moves(kinds), *_TAKES[:laid], "hint")
 
 
 @lru_cache(maxsize=8_192)
