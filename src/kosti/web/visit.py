@@ -14,11 +14,17 @@ from kosti.engine.errors import KostiError
 from kosti.engine.phrases import Phrase, phrase
 from kosti.tables.database import StorageError
 from kosti.tables.store import NoSuchTable, Stale, Store
+from kosti.web.apart import Busy
 from kosti.web.templating import environment
 
 MAX_FORM_FIELDS = 500
 _A_YEAR = 365 * 24 * 60 * 60
-_STATUSES: dict[type[KostiError], int] = {NoSuchTable: 404, Stale: 409, StorageError: 503}
+_STATUSES: dict[type[KostiError], int] = {
+    NoSuchTable: 404,
+    Stale: 409,
+    StorageError: 503,
+    Busy: 503,
+}
 
 
 def status_of(error: KostiError) -> int:
