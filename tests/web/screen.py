@@ -17,6 +17,21 @@ HASTE = """addEventListener("DOMContentLoaded", () => {
     document.documentElement.style.setProperty("--settle", "0ms");
 })"""
 
+# A touch becomes a click a moment after the finger lifts. Says whether it may leave the page.
+AWAIT_CLICK = """(target) => {
+    window.clicked = new Promise((done) => addEventListener("click", done, { once: true }));
+    const form = target.closest("button:not([type='button'])")?.form;
+    return Boolean(target.closest("a[href]") ?? (form && !form.matches("[data-change]")));
+}"""
+SETTLE = """async () => {
+    const pause = (time) => new Promise((done) => setTimeout(done, time));
+    await Promise.race([window.clicked, pause(2000)]);
+    while (document.body.hasAttribute("data-busy")) await pause(0);
+}"""
+SMALLEST_TARGET = """Math.min(...[...document.querySelectorAll("#table :is(button, summary)")]
+    .filter((target) => target.checkVisibility())
+    .flatMap((target) => [target.offsetWidth, target.offsetHeight]))"""
+
 
 class Screen:
     def __init__(self, browser, url, size=PHONE, language="en", haste=True, **context):
@@ -28,6 +43,7 @@ class Screen:
             self.context.add_init_script(HASTE)
         self.page = self.context.new_page()
         self.touch = touch
+        self.scripts = context.get("java_script_enabled", True)
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note_blocked)
@@ -37,28 +53,58 @@ class Screen:
             self.errors.append(message.text)
 
     def sit(
-        self, game, players=("Ann", "Boris"), moves=(), real_dice=False, announce=True, **setup
+        self,
+        game,
+        players=("Ann", "Boris"),
+        moves=(),
+        real_dice=False,
+        announce=True,
+        coming=(),
+        **setup,
     ):
-        """Open a table at which `moves` are already played."""
+        """Open a table at which `moves` are already played.
+
+        The moves in `coming` are played and undone, so the screen dice will fall as they did there.
+        """
         table = {"real_dice": real_dice, "announce": announce}
+        moves = [*moves, *coming]
         record = {"format": 1, "game": game, "players": players, "moves": moves, "table": table}
         content = json.dumps(record | setup).encode()
         file = {"name": "game.json", "mimeType": "application/json", "buffer": content}
         answer = self.context.request.post("/open", multipart={"file": file}, max_redirects=0)
         assert answer.status == 303, re.findall(r'role="alert">(.*)</p>', answer.text())
-        self.page.goto(answer.headers["location"])
+        address = answer.headers["location"]
+        for revision in range(len(coming)):
+            form = {"after": revision}
+            undone = self.context.request.post(f"{address}/undo", form=form, max_redirects=0)
+            assert undone.status == 303
+        self.page.goto(address)
         return self
 
     def tap(self, selector):
         """Tap the first match, and wait for the server's answer if that made a move."""
         target = self.page.locator(selector).first
-        target.tap() if self.touch else target.click()
-        self.settle()
+        if not self.scripts or target.evaluate(AWAIT_CLICK):
+            # Only a click waits for the page that it leads to.
+            target.click()
+            self.page.wait_for_load_state()
+            self.settle()
+        else:
+            target.tap() if self.touch else target.click()
+            self.page.evaluate(SETTLE)
 
     def press(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
             self.settle()
+
+    def reach(self, selector, key="Tab"):
+        """Move the focus there by keyboard alone."""
+        for _ in range(120):
+            if self.page.evaluate("(wanted) => document.activeElement.matches(wanted)", selector):
+                return
+            self.page.keyboard.press(key)
+        raise AssertionError(f"the keyboard does not reach {selector}")
 
     def settle(self):
         self.page.wait_for_selector("body:not([data-busy])")
@@ -72,6 +118,15 @@ class Screen:
 
     def has(self, selector):
         return self.page.locator(selector).count() > 0
+
+    def fits(self, selector):
+        """Whether all of it is on the screen when the page is at its top."""
+        bottom = "(part) => part.getBoundingClientRect().bottom + scrollY"
+        return self.page.locator(selector).evaluate(bottom) <= self.page.viewport_size["height"]
+
+    @property
+    def smallest_target(self):
+        return self.page.evaluate(SMALLEST_TARGET)
 
     @property
     def over(self):

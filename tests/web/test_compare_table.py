@@ -16,9 +16,8 @@ def loose(face):
 
 def lay(table, *row):
     for face, spot in zip(row, SPOTS, strict=True):
-        table.page.locator(loose(face)).first.tap()
-        table.page.tap(spot)
-    table.settle()
+        table.tap(loose(face))
+        table.tap(spot)
 
 
 def centre(table, selector):
@@ -26,26 +25,19 @@ def centre(table, selector):
     return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
 
-def smallest_target(table):
-    return table.page.locator(".play button:visible").evaluate_all(
-        "all => Math.min(...all.flatMap(one => [one.offsetWidth, one.offsetHeight]))"
-    )
-
-
 def test_real_dice_are_entered_and_laid_out_by_touch_on_a_phone(screen):
     table = screen(language="ru").sit("compare", ["Аня"], real_dice=True, options={"rounds": 1})
-    assert smallest_target(table) >= 48
+    assert table.smallest_target >= 48
     for face in "<>====112233455664":
-        table.page.tap(f'[data-types="{face}"]')
-    table.settle()
+        table.tap(f'[data-types="{face}"]')
     lay(table, 5, "<", 2)
     assert table.has("#idea")
     lay(table, 1, "<", 2)
     lay(table, 4, ">", 3)
     assert table.has("#row-2.pointed")
-    assert smallest_target(table) >= 48
+    assert table.smallest_target >= 48
     table.check("compare-dead-end")
-    assert centre(table, "#hint")["y"] < table.page.viewport_size["height"]
+    assert table.fits("#hint")
     table.tap("#row-2")
     for row in [(2, ">", 1), *((number, "=", number) for number in (3, 4, 5, 6))]:
         lay(table, *row)
@@ -56,26 +48,21 @@ def test_real_dice_are_entered_and_laid_out_by_touch_on_a_phone(screen):
 
 
 def test_screen_dice_are_laid_out_by_keyboard_on_a_projector(screen):
-    table = screen(size=PROJECTOR).sit("compare", ["Ann"], options={"rounds": 1, "level": 3})
+    table = screen(size=PROJECTOR).sit(
+        "compare", ["Ann"], options={"rounds": 1, "level": 3}, coming=[THROW]
+    )
 
-    def reach(selector, key="Tab"):
-        for _ in range(60):
-            if table.page.evaluate("wanted => document.activeElement.matches(wanted)", selector):
-                return
-            table.page.keyboard.press(key)
-        pytest.fail(f"the keyboard does not reach {selector}")
-
-    reach("#throw")
+    table.reach("#throw")
     table.press("Enter")
-    reach("#hint")
+    table.reach("#hint")
     table.press("Enter")
     assert table.page.locator(".pointed").count() == 1
     table.check("compare-hint")
-    assert centre(table, "#hint")["y"] < PROJECTOR["height"]
-    reach("#die-1", "Shift+Tab")
+    assert table.fits(".tray")
+    table.reach("#die-1", "Shift+Tab")
     for _ in range(6):
         for face in good_row(table.game.state.loose):
-            reach(loose(face))
+            table.reach(loose(face))
             table.page.keyboard.press("Enter")
             table.page.keyboard.press("Enter")
         table.settle()

@@ -5,9 +5,6 @@ import re
 from tests.web.screen import PROJECTOR
 
 GAME = "count-find"
-SMALLEST_TARGET = """Math.min(...[...document.querySelectorAll(".play button")]
-    .filter((button) => button.offsetParent)
-    .flatMap((button) => [button.offsetWidth, button.offsetHeight]))"""
 
 
 def key(token):
@@ -17,15 +14,16 @@ def key(token):
 def test_a_game_is_played_by_touch_with_real_dice(screen):
     table = screen(language="ru").sit(GAME, ["Аня", "Борис"], real_dice=True, options={"rounds": 1})
     table.enter_dice(3, 4)
-    table.page.wait_for_selector("#line")
     table.tap("#number-7")
     assert table.game.number == 1
     assert "3 + 4" not in table.page.content()
     for selector in (key(3), key("-"), "#take-back", key("+"), key(4), "#number-8"):
         table.tap(selector)
     assert table.text(".working b") == "3 + 4 = ?"
-    assert table.page.evaluate(SMALLEST_TARGET) >= 48
+    assert table.smallest_target >= 48
     table.check("count-slip")
+    tray, buttons = (table.page.locator(part).bounding_box() for part in (".tray", ".actions"))
+    assert tray["y"] + tray["height"] <= buttons["y"]
     table.tap("#number-7")
     table.enter_dice(6, 2)
     table.page.fill("#typed", "6:2=3")
@@ -34,14 +32,13 @@ def test_a_game_is_played_by_touch_with_real_dice(screen):
 
 
 def test_a_game_is_played_by_keyboard_with_screen_dice(screen):
-    table = screen(size=PROJECTOR).sit(GAME, ["W" * 20], preset="three-dice", options={"rounds": 1})
+    table = screen(size=PROJECTOR).sit(
+        GAME, ["W" * 20], preset="three-dice", options={"rounds": 1}, coming=["dice 6 4 2"]
+    )
 
     def press_on(selector):
-        for _ in range(120):
-            if table.page.evaluate("(wanted) => document.activeElement.matches(wanted)", selector):
-                return table.press("Enter")
-            table.page.keyboard.press("Tab")
-        raise AssertionError(f"Tab never reaches {selector}")
+        table.reach(selector)
+        table.press("Enter")
 
     press_on("#throw")
     *tokens, _, result = re.findall(r"\d+|[-+*/()=]", table.game.moves[1])
@@ -61,7 +58,7 @@ def test_many_sided_dice_and_signs_are_entered_and_hinted(screen):
     table.tap("#enter-throw")
     table.tap("#hint")
     assert table.page.locator("#line [data-sides]").count() == 4
-    assert table.page.evaluate(SMALLEST_TARGET) >= 48
+    assert table.smallest_target >= 48
     table.check("count-shapes")
     table.tap(f"#number-{table.game.moves[1].split()[-1]}")
     assert table.game.scores == (1, 0)

@@ -52,4 +52,4 @@ class Finished(ScoreChange):
     def sentence(self) -> Phrase:
         if self.whole:
             return self.says
-        return self.fill(phrase("This throw allows no more true rows. You have them all: {change}"))
+        return self.fill(phrase("Done! True rows: {change}, and this throw allows no more."))

@@ -5,12 +5,14 @@ const SLACK = 10;
 let drag = null;
 
 document.addEventListener("pointerdown", (event) => {
+  // A second finger, or a palm on the glass, must not strand the piece in hand.
+  if (drag?.moved) return;
   const piece = event.target.closest("[data-drag]:not(:disabled)");
-  drag = piece && { piece, x: event.clientX, y: event.clientY, moved: false };
+  if (piece) drag = { piece, pointer: event.pointerId, x: event.clientX, y: event.clientY };
 });
 
-document.addEventListener("pointermove", ({ clientX, clientY }) => {
-  if (!drag) return;
+document.addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
+  if (drag?.pointer !== pointerId) return;
   const [dx, dy] = [clientX - drag.x, clientY - drag.y];
   drag.moved ||= Math.hypot(dx, dy) > SLACK;
   if (!drag.moved) return;
@@ -18,8 +20,9 @@ document.addEventListener("pointermove", ({ clientX, clientY }) => {
   drag.piece.style.translate = `${dx}px ${dy}px`;
 });
 
-function letGo({ type, clientX, clientY }) {
-  const { piece, moved } = drag ?? {};
+function letGo({ type, pointerId, clientX, clientY }) {
+  if (drag?.pointer !== pointerId) return;
+  const { piece, moved } = drag;
   drag = null;
   if (!moved) return;
   const place = document.elementFromPoint(clientX, clientY)?.closest("[data-drop]");

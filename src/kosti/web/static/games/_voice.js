@@ -5,7 +5,16 @@ const language = document.documentElement.lang;
 const TUNES = { right: [523, 784], again: [392, 440], done: [523, 659, 784, 1047] };
 const NOTE_SECONDS = 0.13;
 
-let muted = localStorage.getItem("muted") === "true";
+// A browser that bars storage throws at its very name. The switch then lasts as long as the page.
+function storage() {
+  try {
+    return localStorage;
+  } catch {
+    return null;
+  }
+}
+
+let muted = storage()?.getItem("muted") === "true";
 let audio;
 
 // Only a voice on the device will do: any other sends the children's names to its maker.
@@ -15,8 +24,8 @@ function voice() {
 }
 
 /** Say `text` aloud, if there is a voice. `asked` speaks even when the sound is off. */
-export function speak(text, asked = false) {
-  if (!voice() || (muted && !asked)) return;
+function speak(text, asked = false) {
+  if (!text || !voice() || (muted && !asked)) return;
   const utterance = new SpeechSynthesisUtterance(text);
   Object.assign(utterance, { voice: voice(), lang: language, rate: 0.9 });
   speechSynthesis.cancel();
@@ -39,7 +48,11 @@ export function sound(name) {
 }
 
 function task() {
-  return [...table().querySelectorAll("[data-say]")].map((line) => line.textContent).join(" ");
+  const lines = [...table().querySelectorAll("[data-say], [data-over] #status")];
+  const signs = JSON.parse(table().querySelector("[data-signs]").dataset.signs);
+  const spell = (line) => line.textContent.trim().split(/\s+/).map((word) => word.replace(/^./, (first) => signs[first] ?? first));
+  const texts = lines.map((line) => spell(line).join(" "));
+  return texts.filter(Boolean).map((text) => text.replace(/[^.!?]$/u, "$&.")).join(" ");
 }
 
 function drawButtons() {
@@ -51,15 +64,28 @@ onTable((shown) => {
   drawButtons();
   sound(shown.querySelector("[data-sound]").dataset.sound);
   if (shown.matches(".fresh")) speak(task());
+  else window.speechSynthesis?.cancel();
 });
 
 window.speechSynthesis?.addEventListener("voiceschanged", drawButtons);
 
+// Tablets let a page sound only if it began to in a tap, and the server's answer comes after the tap.
+function wake() {
+  if (muted) return;
+  if (!audio && voice()) speechSynthesis.speak(new SpeechSynthesisUtterance(""));
+  audio ??= new AudioContext();
+  audio.resume();
+}
+
+// The adult's panel is below the board, and what it changes is on the board.
+document.addEventListener("submit", ({ target }) => target.closest("#adult") && scrollTo({ top: 0 }));
+
 document.addEventListener("click", ({ target }) => {
+  wake();
   if (target.closest("#speak")) speak(task(), true);
   if (!target.closest("#mute")) return;
   muted = !muted;
-  localStorage.setItem("muted", muted);
+  storage()?.setItem("muted", muted);
   window.speechSynthesis?.cancel();
   drawButtons();
 });

@@ -22,6 +22,8 @@ onTable((shown) => {
   laid = [];
   const line = shown.querySelector("#line");
   if (!line) return;
+  // The move may have been made from the foot of a long field.
+  if (shown.matches(".fresh")) shown.querySelector(".task").scrollIntoView({ block: "nearest" });
   draw();
   for (const token of line.dataset.laid.match(/\d+|\S/g) ?? []) {
     laid.push(keys().find((key) => key.dataset.token === token && !key.disabled));
