@@ -63,7 +63,7 @@ def test_signs_are_typed_as_signs_and_recorded_as_faces(typed):
 
 def test_a_throw_that_cannot_be_finished_ends_at_its_most():
     game = play(thrown("111111111112 <<<<<="), "1<2", "1=1")
-    assert str(game.events[-1].sentence).endswith("You have them all: 2")
+    assert str(game.events[-1].sentence) == "Done! True rows: 2, and this throw allows no more."
     assert game.scores == (2,)
     assert thrown("111111111111 <<<<<<").round == 2
 
@@ -136,3 +136,8 @@ def test_an_impossible_move_is_refused_with_the_reason(move, reason):
 
 def test_a_throw_with_a_sign_missing_is_refused():
     assert "not 12 and 5" in refusal(kosti.new("compare"), THROW[:-1])
+
+
+def test_a_throw_is_told_with_its_signs():
+    game = kosti.new("compare", ["Ann"]).play("dice 112233445566 <>====")
+    assert str(game.events[0].sentence).endswith("throws 1 1 2 2 3 3 4 4 5 5 6 6 < > = = = =")

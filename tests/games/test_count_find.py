@@ -141,3 +141,8 @@ def test_a_level_rises_without_help_and_the_adult_can_set_it():
 def test_a_bad_option_is_named(name, value):
     with pytest.raises(kosti.BadSetup, match=name):
         new(**{name: value})
+
+
+def test_a_throw_is_told_with_its_signs():
+    game = kosti.new("count-find", preset="all-signs").play("dice 3 4 5 + /")
+    assert str(game.events[0].sentence).endswith("throws 3 4 5 + ÷")

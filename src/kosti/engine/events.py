@@ -55,6 +55,12 @@ class Thrown(SeatEvent):
     says = phrase("{seat:name} throws {faces:spaced}")
     faces: tuple[int, ...]
     sides: tuple[int, ...]
+    #: What the faces show, which on a sign die is not its number.
+    shown: tuple[int | str, ...]
+
+    @property
+    def sentence(self) -> Phrase:
+        return Phrase(self.says.text, {"seat": self.seat, "faces": self.shown})
 
 
 @dataclass(frozen=True, slots=True)

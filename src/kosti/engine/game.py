@@ -196,7 +196,8 @@ class Game:
         if not self._faces or before._turn is None:
             return self._log
         # Made when asked for: most moves are throws, and a simulation never looks.
-        return (Thrown(before._turn, self._faces, before._dice), *self._log)
+        shown = self._rules.shown(self._faces)
+        return (Thrown(before._turn, self._faces, before._dice, shown), *self._log)
 
     @property
     def round(self) -> int:

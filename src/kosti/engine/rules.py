@@ -95,6 +95,10 @@ class Rules(ABC, Generic[OptionsT, StateT]):
         """A typed throw with its faces as numbers, for dice that show something else."""
         return move
 
+    def shown(self, faces: tuple[int, ...]) -> tuple[int | str, ...]:
+        """A throw as the players see it, for the same dice."""
+        return faces
+
     @abstractmethod
     def scores(self, state: StateT) -> tuple[int, ...]: ...
 

@@ -155,6 +155,9 @@ class Compare(Rules[CompareOptions, State]):
             )
         return spell("dice", *numbers, *signs)
 
+    def shown(self, faces: tuple[int, ...]) -> tuple[Face, ...]:
+        return shown(faces)
+
     def throw(self, state: State, faces: tuple[int, ...], log: Log) -> State:
         loose = shown(faces)
         thrown = State(state.scores, state.progress, state.turns, True, loose, (), most_true(loose))

@@ -120,6 +120,10 @@ class CountFind(Rules[CountOptions, State]):
             )
         return spell("dice", *numbers, *(operations.index(sign) + 1 for sign in signs))
 
+    def shown(self, faces: Numbers) -> tuple[int | str, ...]:
+        count, operations = len(self.options.dice), self.options.operations
+        return (*faces[:count], *(printed(operations[face - 1]) for face in faces[count:]))
+
     def throw(self, state: State, faces: Numbers, log: Log) -> State:
         count = len(self.options.dice)
         signs = tuple([self.options.operations[face - 1] for face in faces[count:]])
