@@ -31,6 +31,7 @@ def test_twelve_players_watch_the_game_run_by_itself(screen):
     names = [f"Child {number}" for number in range(12)]
     moves = [f"pick {2 + seat % 11}" for seat in range(12)]
     table = screen().sit("closest", names, moves, options={"rounds": 2})
+    table.page.select_option("#pace", "0")
     table.tap("#autoplay")
     table.page.wait_for_selector("#table[data-over]")
     assert len(table.game.history) == 14

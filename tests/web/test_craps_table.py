@@ -28,7 +28,7 @@ def test_the_marker_and_the_run_follow_real_dice_to_the_end(screen):
 def test_screen_dice_finish_a_long_run_that_shows_only_its_end(screen):
     names = [f"Alexandra Victoria the {number}th" for number in range(4, 16)]
     moves = ["dice 3 4"] * 11 + ["dice 3 3"] + ["dice 4 5"] * 20
-    table = screen(size=PROJECTOR).sit("craps", names, moves)
+    table = screen(size=PROJECTOR).sit("craps", names, moves, coming=["dice 1 1", "dice 2 4"])
     assert table.text(".craps-run") == "… 9 9 9 9 9 9"
     expect(table.page.locator("#throw")).to_be_in_viewport(ratio=1)
     table.check("craps-run")

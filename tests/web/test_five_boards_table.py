@@ -21,13 +21,17 @@ def test_boards_are_taken_put_back_and_laid_with_real_dice_on_a_phone(screen):
 
 def test_screen_dice_on_a_projector_with_no_winner_named(screen):
     table = screen(size=PROJECTOR)
-    table.sit("five-boards", moves=["pick 6 7"], announce=False, options={"boards": 2})
+    table.sit(
+        "five-boards",
+        moves=["pick 6 7"],
+        announce=False,
+        options={"boards": 2},
+        coming=["pick 7 8", "dice 3 4", "dice 1 1", "dice 4 4"],
+    )
     for selector in ("#sum-8", "#sum-7", "#picked"):
         table.tap(selector)
-    for _ in range(150):
+    for _ in range(3):
         table.tap("#throw")
-        if table.over:
-            break
-    assert 2 in table.game.scores
+    assert (table.over, table.game.scores) == (True, (1, 2))
     assert not table.has(".icon-crown")
     table.check("five-boards-over")

@@ -30,7 +30,7 @@ def test_the_example_is_played_by_touch_with_a_real_die(screen):
 
 
 def test_a_game_is_played_by_keyboard_with_the_screen_die(screen):
-    table = screen(size=PROJECTOR).sit(GAME, ["W" * 20, "Boris"])
+    table = screen(size=PROJECTOR).sit(GAME, ["W" * 20, "Boris"], coming=["name 4", "dice 2"])
     table.press("4", "Enter")
     top = seen(table).top
     assert table.game.history == ("name 4", f"dice {top}")

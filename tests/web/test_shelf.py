@@ -41,16 +41,18 @@ def test_thousand_is_left_out_where_it_does_not_fit(client, wish):
 
 
 def test_a_game_of_chance_runs_by_itself_pauses_and_runs_to_its_end(screen):
-    table = screen().sit("drop-highest", options={"rounds": 8})
+    table = screen().sit("drop-highest", options={"rounds": 4})
+    table.page.clock.install()
     table.page.select_option("#pace", "3000")
     table.tap("#autoplay")
     expect(table.page.locator("#autoplay .while-running")).to_be_visible()
     table.tap("#autoplay")
     expect(table.page.locator("#autoplay .while-paused")).to_be_visible()
     paused = table.game.history
-    table.page.wait_for_timeout(3300)
+    table.page.clock.run_for(10_000)
+    table.settle()
     assert table.game.history == paused != ()
     table.page.select_option("#pace", "0")
     table.tap("#autoplay")
     table.page.wait_for_selector("#table[data-over]")
-    assert len(table.game.history) == 16
+    assert len(table.game.history) == 8

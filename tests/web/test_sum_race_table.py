@@ -34,11 +34,14 @@ def test_a_race_with_real_dice_asks_why_and_offers_the_next_without_them(screen)
 
 def test_a_race_with_screen_dice_can_be_won_by_nobody(screen):
     table = screen(size=PROJECTOR, language="ru")
-    table.sit("sum-race", moves=["pick 1", "pick 14"], options={"length": 2})
+    table.sit(
+        "sum-race",
+        moves=["pick 1", "pick 14"],
+        options={"length": 2},
+        coming=["dice 1 3", "dice 6 6", "dice 2 2"],
+    )
     table.page.focus("#throw")
-    for _ in range(12):
-        if not table.over:
-            table.press("Enter")
+    table.press("Enter", "Enter", "Enter")
     assert "никто не выбрал" in table.text("#status")
     table.tap("#why summary")
     table.check("sum-race-nobody")

@@ -10,6 +10,17 @@ MID_GAME = [
     *("total 120", "total 85", "total 105", "burn", "burn", "total 160", "total 150", "total 70"),
     *("burn", "total 120", "burn", "burn"),
 ]
+# Ann confirms five sixes and climbs the barrel, while Boris opens, and burns in a pit.
+WHOLE_GAME = (
+    *("dice 6 6 6 6 6", "dice 1 2 3 4 6", "bank", "dice 1 1 1 1 2", "roll", "dice 5"),
+    *("dice 5 2 3 3 4", "bank", "dice 3 3 3 3 3", "dice 1 2 2 4 6", "bank", "dice 2 2 3 4 6"),
+    *("dice 1 1 1 1 3", "bank"),
+)
+# Ann burns twice. Boris banks into a barrel, climbs out, and makes exactly 1000.
+SCHOOL_GAME = (
+    *("dice 1 1 1 5 2", "dice 3", "dice 3 3 3 3 2", "bank", "dice 2 3 4 6 6"),
+    *("dice 2 2 2 2 3", "dice 2 2 3 4 6", "dice 5 5 5 5 2"),
+)
 
 
 def write(table, total):
@@ -18,39 +29,43 @@ def write(table, total):
     table.tap("#write")
 
 
-def test_a_family_is_three_taps_from_the_first_throw_and_one_from_a_rematch(screen, tmp_path):
+def test_a_family_is_three_taps_from_the_first_throw(screen):
+    table = screen()
+    table.page.goto("/")
+    table.tap("a[href='/games/thousand']")
+    table.tap("#start")
+    table.tap("#throw")
+    assert table.game.history[0].startswith("dice")
+
+
+def test_a_whole_game_with_screen_dice_ends_one_tap_from_a_rematch(screen, tmp_path):
     with serving(tmp_path) as server:
-        table = screen(server.url)
-        table.page.goto("/")
-        table.check("home")
-        table.tap("a[href='/games/thousand']")
-        table.tap("#start")
-        table.tap("#throw")
-        assert table.game.history[0].startswith("dice")
-        while not table.over:
-            table.tap("#bank" if table.has("#bank") else ".actions .primary")
-        game = table.game
-        assert game.scores[game.winners[0]] >= 1000
-        assert f"{game.players[game.winners[0]]} wins" in table.text("#status")
+        table = screen(server.url).sit("thousand", coming=WHOLE_GAME)
+        for move in WHOLE_GAME:
+            if move.startswith("dice") and table.game.dice:
+                table.tap("#throw")
+            elif not move.startswith("dice"):
+                table.tap(f"#{move}")
+        assert table.game.history == WHOLE_GAME
+        assert "Ann wins" in table.text("#status")
         table.check("thousand-won")
         table.tap("#rematch")
         expect(table.page.locator("#throw-off")).to_be_visible()
-        assert table.game.players == ("Player 2", "Player 1")
+        assert table.game.players == ("Boris", "Ann")
         table.page.goto("/tables")
-        assert table.text("#wins tbody tr:first-child") == f"{game.players[game.winners[0]]} 1 1"
+        assert table.text("#wins tbody tr:first-child") == "Ann 1 1"
         table.check("archive")
+        table.page.goto("/")
+        table.check("home")
 
 
 def test_school_thousand_is_played_to_the_end_by_keyboard(screen):
-    table = screen(size=PROJECTOR, language="ru").sit(
-        "school-thousand", options={"target": 300, "barrels": [[100, 150]], "barrel_reset": 50}
-    )
-    table.page.focus("#throw")
-    while not table.over:
-        if table.has("#roll:focus") and table.has("#bank"):
-            table.press("Tab")
-        table.press("Enter")
-    assert table.game.winners
+    table = screen(size=PROJECTOR, language="ru")
+    table.sit("school-thousand", coming=SCHOOL_GAME)
+    table.reach("#throw")
+    table.press("Enter", "Enter", "Enter", "Tab", *["Enter"] * 5)
+    assert table.game.history == SCHOOL_GAME
+    assert table.game.winners == (1,)
     table.check("school-won")
 
 
@@ -124,7 +139,7 @@ def test_a_double_tap_plays_once(screen):
         const tap = () => document.getElementById("burn").click();
         new MutationObserver(() => resolve(tap())).observe(
             document.querySelector("main"), { childList: true });
-        document.documentElement.style.setProperty("--settle", "3000ms");
+        document.documentElement.style.setProperty("--settle", "1000ms");
         tap();
         tap();
     })""")

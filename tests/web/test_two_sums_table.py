@@ -4,7 +4,9 @@ from tests.web.screen import PROJECTOR
 
 
 def test_sums_are_tapped_changed_and_thrown_for_on_a_phone(screen):
-    table = screen().sit("two-sums", moves=["name 10 11"])
+    table = screen().sit(
+        "two-sums", moves=["name 10 11"], coming=["name 7 13", "dice 1 1 2", "dice 6 6 1"]
+    )
     table.tap("#sum-7")
     assert table.page.locator("#picked").is_disabled()
     for total in (8, 8, 9, 13):
@@ -12,12 +14,9 @@ def test_sums_are_tapped_changed_and_thrown_for_on_a_phone(screen):
     table.check("two-sums-picking")
     table.tap("#picked")
     assert table.game.history[1] == "name 7 13"
-    for _ in range(80):
-        table.tap("#throw")
-        if table.over:
-            break
-    game = table.game
-    assert f"{game.players[game.winners[0]]} wins" in table.text("#status")
+    table.tap("#throw")
+    table.tap("#throw")
+    assert "Boris wins" in table.text("#status")
     table.check("two-sums-won")
 
 
