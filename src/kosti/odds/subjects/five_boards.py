@@ -1,0 +1,100 @@
+"""Five boards: who lays all their boards down first."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from fractions import Fraction
+from heapq import nsmallest
+from typing import TYPE_CHECKING, TypeVar
+
+from kosti.engine.phrases import phrase
+from kosti.games.five_boards import FiveBoards, lay
+from kosti.odds.answers import Best, Exact, Pick
+from kosti.odds.counting.boards import first_out
+from kosti.odds.experiment import Experiment, by_seat
+from kosti.odds.subjects.picked_sums import (
+    BEST_PICKS,
+    FASTEST,
+    PickedStudy,
+    Win,
+    best_of,
+    every_pick,
+)
+from kosti.odds.throws import every_throw
+
+if TYPE_CHECKING:
+    from kosti.odds.sampling.batches import Sampler
+
+Number = TypeVar("Number", float, Fraction)
+
+
+class FiveBoardsStudy(PickedStudy[FiveBoards]):
+    varies_with = ("boards", "repeats")
+
+    def _example(self) -> tuple[Pick, ...]:
+        rules, size = self.rules, self.rules.hand_size
+        likeliest = sorted(rules.sums, key=lambda total: -self.ways[total])
+        hands = [likeliest[:size], list(rules.sums[:size])]
+        if rules.repeats and size > 1:
+            hands.insert(0, likeliest[:1] * size)
+        return tuple(tuple(sorted(hand)) for hand in hands)
+
+    def _with_picks(self) -> list[Experiment]:
+        ways = self.ways
+        rarest = min(max(pick.count(total) / ways[total] for total in pick) for pick in self.picks)
+        return [_Win(self, round(rarest * sum(ways.values())) + self.rules.hand_size)]
+
+    def best(self) -> Best:
+        # Floats err far less than any two hands differ, so they find the few to work out exactly.
+        few = nsmallest(2 * BEST_PICKS, every_pick(self.rules), key=self._throws_alone(0.0))
+        throws = self._throws_alone(Fraction(0))
+        return Best(FASTEST, False, best_of({pick: throws(pick) for pick in sorted(few)}, False))
+
+    def _throws_alone(self, zero: Number) -> Callable[[Pick], Number]:
+        ways = self.ways
+        every = sum(ways.values())
+
+        known: dict[Pick, Number] = {(): zero}
+
+        def throws(hand: Pick) -> Number:
+            if hand not in known:
+                held = set(hand)
+                later = sum([ways[total] * throws(lay(hand, total)) for total in held], zero)
+                known[hand] = (every + later) / sum([ways[total] for total in held])
+            return known[hand]
+
+        return throws
+
+
+class _Win(Win):
+    study: FiveBoardsStudy
+    says = phrase(
+        "A board waits for its own sum, and a sum with more cells falls sooner. But equal boards "
+        "go only one at a time, so a hand of different likely sums has more throws that help."
+    )
+
+    def _gainers(self, total: int) -> list[tuple[int, ...]]:
+        """The seats that gain from each fall of this sum in turn, until none does."""
+        rules, hands = self.study.rules, self.study.picks
+        falls = [rules.gainers(hands, total)]
+        while falls[-1]:
+            hands = rules.spend(hands, total)
+            falls.append(rules.gainers(hands, total))
+        return falls
+
+    def exact(self) -> Exact:
+        ways = self.study.ways
+        wanted = {total: falls for total in ways if (falls := self._gainers(total))[0]}
+        needs = [
+            tuple([sum([seat in seats for seats in falls]) for falls in wanted.values()])
+            for seat in range(self.study.players)
+        ]
+        return by_seat(first_out([ways[total] for total in wanted], needs))
+
+    def sampler(self) -> Sampler:
+        from kosti.odds.sampling.races import races
+
+        rules = self.study.rules
+        kinds = [rules.sums.index(sum(faces)) for faces in every_throw(rules.thrown)]
+        gainers = [self._gainers(total) for total in rules.sums]
+        return races(kinds, gainers, self.study.players, rules.options.boards, len(rules.thrown))

@@ -1,0 +1,170 @@
+"""The games in which each player throws once a round: one round, the total and the win."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import replace
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from kosti.engine.game import Game
+from kosti.engine.moves import spell
+from kosti.engine.phrases import Phrase, phrase
+from kosti.engine.rules import Rules
+from kosti.games._won_lost import BLACK, WHITE
+from kosti.games.four_dice import FourDice
+from kosti.games.lucky import Lucky
+from kosti.odds.answers import Branch, Cell, Exact, Faces, Grid, Luck, Question, Reason
+from kosti.odds.experiment import Experiment, Labels, by_number, number_labels
+from kosti.odds.studies import GameStudy, RulesT
+from kosti.odds.throws import FIRST_AND_SECOND, ONE_THROW, Throw, every_throw, grids
+from kosti.odds.totals import ONE_ROUND, Rounds
+
+if TYPE_CHECKING:
+    from kosti.odds.sampling.batches import Sampler
+
+_SCORE = phrase("What will one round score?")
+_DICE_NAMES = {WHITE: phrase("White die"), BLACK: phrase("Black die")}
+
+
+def _score(rules: Rules[Any, Any], state: object, faces: Faces) -> int:
+    """What a lone player has after this throw, as the first."""
+    return rules.scores(rules.throw(state, faces, []))[0]
+
+
+class RoundStudy(GameStudy[RulesT]):
+    by_players = True
+    varies_with = ("rounds",)
+    _one_throw: ClassVar[str | None] = "round"
+    _names: ClassVar[tuple[Phrase, Phrase] | None] = None
+
+    def _round(self) -> Experiment:
+        rules, start = self.rules, self.rules.start(1)
+        dice = rules.dice(start)
+        scores = {faces: _score(rules, start, faces) for faces in every_throw(dice)}
+        return Throw(
+            Question("round", _SCORE, ONE_ROUND, len(dice), numeric=True, throw=dice),
+            lambda: number_labels(sorted(set(scores.values()))),
+            lambda faces: (str(scores[faces]),),
+            names=self._names,
+        )
+
+    def _experiments(self) -> list[Experiment]:
+        one = self._round()
+        return [one, *Rounds(one, self.rules.options.rounds).experiments(self.players)]
+
+    def luck(self, game: Game) -> Luck:
+        findings = Rounds(self._round(), self.rules.options.rounds).findings(game)
+        return Luck(self, "total", tuple(dict.fromkeys(map(str, game.scores))), findings)
+
+
+class WhiteBlackStudy(RoundStudy[Any]):
+    _names = (_DICE_NAMES[WHITE], _DICE_NAMES[BLACK])
+
+
+class LuckyStudy(RoundStudy[Lucky]):
+    _one_throw = "left"
+    _names = (phrase("Lucky die"), phrase("Unlucky die"))
+
+    def _left(self, faces: Faces) -> int:
+        return self.rules.left(*faces)
+
+    def _round(self) -> Experiment:
+        rules, start = self.rules, self.rules.start(1)
+        dice, title = rules.dice(start), phrase("Will the round be lucky?")
+
+        def judge(faces: Faces) -> tuple[str]:
+            asked = rules.throw(start, faces, [])
+            return (str(rules.scores(rules.choose(asked, spell("answer", asked.left), []))[0]),)
+
+        return Throw(
+            Question("round", title, ONE_ROUND, len(dice), numeric=True, throw=dice),
+            lambda: {"0": phrase("Not lucky"), "1": phrase("A lucky round")},
+            judge,
+            shows=self._left,
+            names=self._names,
+        )
+
+    def _experiments(self) -> list[Experiment]:
+        one, *rest = super()._experiments()
+        dice, title = one.question.throw, phrase("How many will be left?")
+        left = Throw(
+            Question("left", title, ONE_THROW, len(dice), numeric=True, throw=dice),
+            lambda: number_labels(sorted(set(map(self._left, every_throw(dice))))),
+            lambda faces: (str(self._left(faces)),),
+            names=self._names,
+        )
+        return [one, left, *rest]
+
+
+class FourDiceStudy(RoundStudy[FourDice]):
+    def _round(self) -> Experiment:
+        return _DrawnRound(self.rules)
+
+
+class _DrawnRound(Experiment):
+    question = Question("round", _SCORE, ONE_ROUND, dice=2, numeric=True)
+
+    def __init__(self, rules: FourDice) -> None:
+        self.rules = rules
+        #: The colours of each equally likely draw, in the order that they came out.
+        self.draws = [
+            (first, second)
+            for first in rules.left_in_box(())
+            for second in rules.left_in_box((first,))
+        ]
+
+    def _scores(self, colours: tuple[str, ...]) -> dict[Faces, int]:
+        rules, start = self.rules, self.rules.start(1)
+        drawn = rules.choose(start, rules.respell(start, spell("draw", *colours)), [])
+        return {faces: _score(rules, drawn, faces) for faces in every_throw(rules.dice(drawn))}
+
+    def _every_score(self) -> list[int]:
+        """One for each equally likely draw and throw."""
+        scores = {colours: self._scores(colours).values() for colours in set(self.draws)}
+        return [score for colours in self.draws for score in scores[colours]]
+
+    def labels(self) -> Labels:
+        return number_labels(sorted(set(self._every_score())))
+
+    def exact(self) -> Exact:
+        return by_number(dict(sorted(Counter(self._every_score()).items())))
+
+    def sampler(self) -> Sampler:
+        from kosti.odds.sampling.lists import from_list
+
+        return from_list(self, [(str(score),) for score in self._every_score()])
+
+    def reason(self) -> Reason:
+        return Reason(
+            phrase(
+                "Once one die is out, the box holds more of the other colour, so one of each is "
+                "the likeliest draw. Multiply the chance of a draw by the share of its grid, and "
+                "add up the draws."
+            ),
+            tuple(map(self._grid, self.rules.hands)),
+            self._branches(()),
+        )
+
+    def _grid(self, colours: tuple[str, ...]) -> Grid:
+        scores, (first, second) = self._scores(colours), colours
+        (grid,) = grids(
+            max(scores),
+            lambda faces: Cell(str(scores[faces]), (str(scores[faces]),)),
+            FIRST_AND_SECOND if first == second else (_DICE_NAMES[first], _DICE_NAMES[second]),
+            self.rules.hands[colours],
+        )
+        draws = sum(sorted(draw) == sorted(colours) for draw in self.draws)
+        return replace(grid, chance=Fraction(draws, len(self.draws)))
+
+    def _branches(self, drawn: tuple[str, ...]) -> tuple[Branch, ...]:
+        box = self.rules.left_in_box(drawn)
+        branches = []
+        for colour, count in Counter(box).items():
+            hand, name, chance = (*drawn, colour), _DICE_NAMES[colour], Fraction(count, len(box))
+            if hand in self.draws:
+                keys = tuple(map(str, sorted(set(self._scores(hand).values()))))
+                branches.append(Branch(name, chance, keys))
+            else:
+                branches.append(Branch(name, chance, (), self._branches(hand)))
+        return tuple(branches)

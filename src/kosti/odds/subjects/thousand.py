@@ -1,0 +1,141 @@
+"""Both Thousands: the score of a throw, and the chance to burn, for one to five dice."""
+
+from __future__ import annotations
+
+from collections import Counter
+from fractions import Fraction
+from functools import reduce
+from typing import TYPE_CHECKING, Any
+
+from kosti.engine.events import Thrown
+from kosti.engine.game import Game
+from kosti.engine.phrases import phrase
+from kosti.games._race.values import DICE
+from kosti.games.school_thousand.scoring import five_alike
+from kosti.odds.answers import Cell, Exact, Faces, Finding, Luck, Question, Reason, TooHard
+from kosti.odds.counting import sums
+from kosti.odds.experiment import Experiment, Labels, number_labels
+from kosti.odds.studies import GameStudy
+from kosti.odds.throws import ONE_THROW, Throw, grids, sorted_throws
+
+if TYPE_CHECKING:
+    from kosti.odds.sampling.batches import Sampler
+
+#: The most throws of one player whose luck is weighed.
+MOST_THROWS = 1_000
+_BURNS = "0"
+_FIVE_ALIKE = "five-alike"
+_COUNTS = range(1, DICE + 1)
+
+
+class ThousandStudy(GameStudy[Any]):
+    _one_throw = "score"
+
+    def outcome(self, faces: Faces) -> str:
+        return str(self.rules.value(faces).points)
+
+    def score(self, dice: int) -> Throw:
+        def labels() -> Labels:
+            keys = set(map(self.outcome, sorted_throws(dice)))
+            named = (
+                {_FIVE_ALIKE: phrase("Five alike: the game is won")} if _FIVE_ALIKE in keys else {}
+            )
+            return number_labels(sorted(map(int, keys - {*named}))) | named
+
+        name = "score" if dice == DICE else f"score-{dice}"
+        title = phrase("What will a throw of {count} {count:die|dice} score?", count=dice)
+        return Throw(
+            Question(name, title, ONE_THROW, dice, numeric=True, throw=(6,) * dice),
+            labels,
+            lambda faces: (self.outcome(faces),),
+        )
+
+    def _experiments(self) -> list[Experiment]:
+        five, *fewer = map(self.score, reversed(_COUNTS))
+        return [five, _Burn(self), *fewer]
+
+    def luck(self, game: Game) -> Luck:
+        throws: list[list[Faces]] = [[] for _ in game.players]
+        for position in game.line():
+            for event in position.events:
+                if isinstance(event, Thrown):
+                    throws[event.seat].append(event.faces)
+        if max(map(len, throws)) > MOST_THROWS:
+            raise TooHard(
+                phrase("luck is weighed for at most {limit} throws a player", limit=MOST_THROWS)
+            )
+        findings = [self._finding(seat, own) for seat, own in enumerate(throws) if own]
+        return Luck(self, "burn", (), tuple(findings))
+
+    def _finding(self, seat: int, throws: list[Faces]) -> Finding:
+        """The same numbers of dice are thrown afresh: how often do so many throws score nothing?"""
+        chances = self.exact("burn").chances
+        parts = []
+        for dice, times in Counter(map(len, throws)).items():
+            burns, every = chances[str(dice)].as_integer_ratio()
+            parts.append(list(sums.repeated({0: every - burns, 1: burns}, times).values()))
+        count = sum(self.outcome(faces) == _BURNS for faces in throws)
+        above, below = sums.tails(dict(enumerate(reduce(sums.together, parts))), count)
+        if above <= below:
+            says = phrase(
+                "{seat:name} scores nothing with {count} or more of {throws} {throws:throw|throws}",
+                seat=seat,
+                count=count,
+                throws=len(throws),
+            )
+        else:
+            says = phrase(
+                "{seat:name} scores nothing with at most {count} of {throws} {throws:throw|throws}",
+                seat=seat,
+                count=count,
+                throws=len(throws),
+            )
+        return Finding(says, min(above, below))
+
+
+class SchoolThousandStudy(ThousandStudy):
+    def outcome(self, faces: Faces) -> str:
+        return _FIVE_ALIKE if five_alike(faces) else super().outcome(faces)
+
+
+class _Burn(Experiment):
+    question = Question(
+        "burn",
+        phrase("Will the throw burn?"),
+        phrase("one throw with each number of dice"),
+        sum(_COUNTS),
+        exclusive=False,
+    )
+
+    def __init__(self, study: ThousandStudy) -> None:
+        self.study = study
+
+    def labels(self) -> Labels:
+        return {str(dice): phrase("{count} {count:die|dice}", count=dice) for dice in _COUNTS}
+
+    def exact(self) -> Exact:
+        def burns(dice: int) -> Fraction:
+            throws = sorted_throws(dice)
+            ways = [throws[faces] for faces in throws if self.study.outcome(faces) == _BURNS]
+            return Fraction(sum(ways), sum(throws.values()))
+
+        return Exact({str(dice): burns(dice) for dice in _COUNTS})
+
+    def sampler(self) -> Sampler:
+        from kosti.odds.sampling.lists import one_of_each
+
+        # No score is lower than a burn's, so it is the first outcome.
+        return one_of_each([self.study.score(dice).sampler() for dice in _COUNTS], 0)
+
+    def reason(self) -> Reason:
+        def cell(faces: Faces) -> Cell:
+            score = self.study.outcome(faces)
+            return Cell(score, (str(len(faces)),) if score == _BURNS else ())
+
+        return Reason(
+            phrase(
+                "A throw burns only if no die scores, so each die more makes it rarer. "
+                "The grid shows the throws of two dice."
+            ),
+            grids((6, 6), cell),
+        )

@@ -1,0 +1,73 @@
+"""Two sums: whose sums fall first."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from kosti.engine.phrases import phrase
+from kosti.games.two_sums import TwoSums
+from kosti.odds.answers import Best, Exact, Pick, TooHard
+from kosti.odds.counting.hits import first_to_goal
+from kosti.odds.experiment import Experiment, by_seat
+from kosti.odds.subjects.picked_sums import FASTEST, PickedStudy, Win, best_of, every_pick
+from kosti.odds.throws import every_throw
+
+if TYPE_CHECKING:
+    from kosti.odds.sampling.batches import Sampler
+
+#: The different picks times the goal.
+MOST_HITS = 200
+
+
+class TwoSumsStudy(PickedStudy[TwoSums]):
+    varies_with = ("goal",)
+
+    def _example(self) -> tuple[Pick, ...]:
+        return (7, 13), (10, 11), (3, 18)
+
+    def _with_picks(self) -> list[Experiment]:
+        return [_Win(self, int(min(map(self.throws_alone, self.picks))))]
+
+    def sums_of(self, pick: Pick) -> Pick:
+        """The sums that are a hit for this pick."""
+        return tuple([total for total in self.ways if self.rules.gainers((pick,), total)])
+
+    def throws_alone(self, pick: Pick) -> Fraction:
+        ways = self.ways
+        hits = sum([ways[total] for total in self.sums_of(pick)])
+        return Fraction(self.rules.options.goal * sum(ways.values()), hits)
+
+    def best(self) -> Best:
+        throws = {pick: self.throws_alone(pick) for pick in every_pick(self.rules)}
+        return Best(FASTEST, False, best_of(throws, highest=False))
+
+
+class _Win(Win):
+    study: TwoSumsStudy
+    says = phrase(
+        "Every cell is as likely as any other, and a sum that nobody named changes nothing. "
+        "The more cells a player has, the sooner their sums fall."
+    )
+
+    def exact(self) -> Exact:
+        study = self.study
+        goal, different = study.rules.options.goal, len(set(study.picks))
+        if goal * different > MOST_HITS:
+            raise TooHard(
+                phrase(
+                    "with {count} different {count:pick|picks}, the win is worked out exactly "
+                    "for a goal of at most {limit}",
+                    count=different,
+                    limit=MOST_HITS // different,
+                )
+            )
+        return by_seat(first_to_goal(study.ways, list(map(study.sums_of, study.picks)), goal))
+
+    def sampler(self) -> Sampler:
+        from kosti.odds.sampling.races import races
+
+        rules, picks = self.study.rules, self.study.picks
+        kinds = [rules.sums.index(sum(faces)) for faces in every_throw(rules.thrown)]
+        gainers = [[rules.gainers(picks, total)] for total in rules.sums]
+        return races(kinds, gainers, len(picks), rules.options.goal, len(rules.thrown))
