@@ -1,0 +1,232 @@
+"""Real throws read the same however they were saved or typed."""
+
+import random
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kosti.odds import cells, tallies
+from kosti.odds.cells import BadTally
+from kosti.odds.tallies import Layout, Thrown
+
+D6 = Thrown("d6", (6,), range(1, 7), sum)
+TWO = Thrown("2d6", (6, 6), range(2, 13), sum)
+LESS = Thrown("d6-d6", (6, 6), range(-5, 6), lambda faces: faces[0] - faces[1])
+
+COUNTS = {1: 10, 2: 12, 3: 8, 4: 9, 5: 11, 6: 14}
+THROWS = [3, 5, 2, 6, 6, 1, 4, 4, 2, 5, 6, 3]
+PAIRS = list(zip(THROWS, THROWS[3:], strict=False))
+
+
+def counted(data, dice=D6, layout=None):
+    counts = tallies.read(data, dice, layout).counts
+    return {outcome: count for outcome, count in counts.items() if count}
+
+
+def notes(data, dice=D6):
+    return " ".join(map(str, tallies.read(data, dice).notes))
+
+
+def down(pattern, head="", foot=""):
+    rows = [
+        pattern.format(face=face, n=n, half=n // 2, rest=n - n // 2, share=f"{n / 64:.3f}")
+        for face, n in COUNTS.items()
+    ]
+    return "\n".join([head, *rows, foot])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        down("{face},{n}"),
+        down("{face};{n}", "Грань;Сколько раз", "Итого;64"),
+        down("{face}\t{n}", "Face\tCount", "Total\t64"),
+        down("{face} {n}", "Число очков   Число выпадений"),
+        down("{face};{n}", "Число очков;Частота", "Сумма;64"),
+        down("{face}: {n}"),
+        down("{face} - {n}"),
+        down("{face}-{n}"),
+        down("{face} – {n} раз"),
+        down("{face}) {n}"),
+        down('"{face}", "{n}"', '"face", "count"'),
+        down("{face};{n};;", "sep=;\nOur dice, 12 May;;;\n;;;\nFace;Count;;", ";;;\n;64;;"),
+        down("{face};{n}", "2025;\nFace;Count"),
+        down(";{face};{n}", ";Class;5\n;Face;Count"),
+        down("{face},{n}\n"),
+        down("{face}.0,{n}.00"),
+        down("{face};{n},00"),
+        down("{face:.2E},{half:.2E},{rest}"),
+        down("{n},{face}", "Count,Face"),
+        down("{n},{face}"),
+        down("{face},{n},{share},11", "Face,Count,Share,Expected"),
+        down("{face},{n},{share}"),
+        down("{face},||||,{n}", "Face,Tally,Frequency"),
+        down("{face},{half},{rest}", "Face,Ann,Boris"),
+        down("{face},{half},{rest},{n}", "Face,Ann,Boris,Both"),
+        down("{face},{half},{rest}", "Face,1,2"),
+        down("Ann,{face},{half}\nBoris,{face},{rest}", "Pupil,Face,Count"),
+        down("{face},{n}", "Face,Count", "7,0"),
+        "1,2,3,4,5,6\n10,12,8,9,11,14",
+        "Face;1;2;3;4;5;6;Total\nCount;10;12;8;9;11;14;64",
+        "Class 5B\n;1;2;3;4;5;6\nAnn;4;6;8;0;1;4\nBoris;6;6;;9;10;10\nTotal;10;12;8;9;11;14",
+        "Face 1 2 3 4 5 6\nAnn 4 6 8 0 1 4\nMary Jane 6 6 0 9 10 10",
+        "10 12 8 9 11 14",
+        "Count\n10\n12\n8\n9\n11\n14",
+        "1: 10, 2: 12, 3: 8, 4: 9, 5: 11, 6: 14",
+    ],
+)
+def test_a_table_of_counts(text):
+    assert counted(text) == COUNTS
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1251", "utf-16"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_a_file_in_any_encoding_with_any_line_ends(encoding, newline):
+    text = down("{face};{n}", "Опыт с кубиком\nГрань;Сколько раз", "Всего;64")
+    assert counted(text.replace("\n", newline).encode(encoding)) == COUNTS
+
+
+def listed(pattern, head=""):
+    return "\n".join([head, *(pattern.format(n, face) for n, face in enumerate(THROWS, 1))])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        " ".join(map(str, THROWS)),
+        ", ".join(map(str, THROWS)),
+        "Our throws: " + " ".join(map(str, THROWS)) + ".",
+        "3 5 2 6 6\n1 4 4\n2 5 6 3",
+        "Ann\n3 5 2 6 6 1\nBoris\n4 4 2 5 6 3",
+        "Ann;3;5;2;6\nBoris;6;1;4;4\nVera;2;5;6;3",
+        listed("{1}"),
+        listed("{1}", "5 класс"),
+        listed("{1},0", "Выпало"),
+        listed("{0},{1}"),
+        listed("{0}. {1}"),
+        listed("{0};{1}", "№;Результат"),
+        listed("2025-05-12 10:{0:02}:00,Ann,{1}", "Timestamp,Name,Face"),
+        listed("11,{1}", "Age,Result"),
+        listed("{1},45789,{0}", "Red,Date,Throw"),
+    ],
+)
+def test_a_list_of_throws(text):
+    assert counted(text) == Counter(THROWS)
+
+
+@pytest.mark.parametrize(
+    "pattern", ["{a} {b}", "{a};{b};{sum}", "{n},{a},{b}", "{n}\t{sum}", "{sum}", "{n};{a} {b}"]
+)
+def test_two_dice_come_as_their_faces_or_as_their_sum(pattern):
+    rows = [pattern.format(n=n, a=a, b=b, sum=a + b) for n, (a, b) in enumerate(PAIRS, 1)]
+    assert counted("\n".join(rows), TWO) == Counter(map(sum, PAIRS))
+
+
+def test_the_same_pairs_are_single_faces_for_one_die():
+    text = "\n".join(f"{a},{b},{a + b}" for a, b in PAIRS)
+    assert counted(text) == Counter(face for pair in PAIRS for face in pair)
+
+
+def test_outcomes_may_be_negative():
+    assert counted("Score;Count\n−2;4\n0;7\n+3;1", LESS) == {-2: 4, 0: 7, 3: 1}
+    assert counted("1 6\n6 1\n1 6", LESS) == {-5: 2, 5: 1}
+
+
+@pytest.mark.parametrize("sign", [" ", "\u00a0", ",", ".", "'"])
+def test_thousands_may_be_set_apart(sign):
+    assert counted(f"Face;Count\n1;1{sign}023\n2;1{sign}000\n3;987") == {1: 1023, 2: 1000, 3: 987}
+
+
+def test_the_reader_is_told_what_was_left_out_and_what_was_assumed():
+    said = notes("Our dice\nFace,Ann,Boris\n1,5,5\n2,6,6\n3,4,4\n4,7,7\n5,9,9\nTotal,31,31")
+    assert said == (
+        "Read as counts: 62 throws. Sets of counts added together: 2. "
+        'No count is given for 6: taken as 0. Left out: "Our dice", "Total 31 31".'
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "as_counts", "as_throws"),
+    [
+        ("3 4 2 5 3 3", {1: 3, 2: 4, 3: 2, 4: 5, 5: 3, 6: 3}, {2: 1, 3: 3, 4: 1, 5: 1}),
+        ("2 5\n6 3", {2: 5, 6: 3}, {2: 1, 3: 1, 5: 1, 6: 1}),
+    ],
+)
+def test_numbers_that_fit_both_layouts_are_asked_about(text, as_counts, as_throws):
+    with pytest.raises(BadTally, match="counts or single throws"):
+        counted(text)
+    assert counted(text, layout=Layout.COUNTS) == as_counts
+    assert counted(text, layout=Layout.THROWS) == as_throws
+
+
+@pytest.mark.parametrize(
+    ("data", "dice", "reason"),
+    [
+        ("", D6, "no throws here"),
+        ("Face,Count", D6, "no throws here"),
+        ("3 5 7 2", D6, 'line 1: "7" cannot be thrown with d6'),
+        ("3 5 x 2", D6, 'line 1: "x" is not a whole number'),
+        ("3\n5\nsix\n2", D6, 'line 3: "six" is not'),
+        ("Face,Count\n1,\n2,\n3,", D6, "no throws here"),
+        ("Face,Count\nn/a,10\n2,12\n3,8", D6, 'line 2: "n/a" is not'),
+        ("Face,Count\n#REF!,10\n2,12\n3,8", D6, 'line 2: "#REF!" is not'),
+        ("Face,Count\n,10\n2,12\n3,8", D6, "line 2: a count has no outcome"),
+        ("1;10\n2;1O\n3;8", D6, 'line 2: "1O" is not'),
+        ("1;10\n2;12\n3;8\n4;9\n5;11\nб;14", D6, 'line 6: "б" is not'),
+        ("1;10\n2;12,5\n3;8", D6, 'line 2: "12,5" is not'),
+        ("Face,Count\n1,10\n2,-3", D6, 'line 3: a count cannot be "-3"'),
+        ("Face,Count\n1,10\n,3\n2,4", D6, "line 3: a count has no outcome"),
+        ("Face,Count\n1,10\n7,3", D6, 'line 3: "7" cannot be thrown'),
+        ("1;10.000\n2;12.000", D6, "could be 10 or 10000"),
+        ("Count\n10\n12", D6, "needs 6 counts, not 2"),
+        ("Face,Count\n1,2000000000", D6, "at most 1000000000 throws"),
+        ('1,10\n2,"12\n3,8\n4,9\n', D6, "line 2: a quotation mark"),
+        ("3 5\n3 2\n6\n1 1", TWO, "line 3: a die is missing"),
+        ("3 5\n3 2\n7 1\n1 1\n2 2", TWO, 'line 3: "7" cannot be thrown with d6'),
+        ("3,5,8\n3,2,6", TWO, 'line 2: 3 2 make 5 with 2d6, not "6"'),
+        (b"PK\x03\x04...", D6, "save it as CSV"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00\x00", D6, "not text"),
+        pytest.param("1 " * (cells.MOST_CELLS + 1), D6, "at most 300000 cells", id="huge"),
+    ],
+)
+def test_a_refusal_names_its_cause(data, dice, reason):
+    with pytest.raises(BadTally, match=reason):
+        tallies.read(data, dice)
+
+
+@pytest.mark.parametrize("dice", [D6, TWO])
+def test_a_sheet_of_random_throws_is_never_misread(dice):
+    chance = random.Random(1)
+    refused = 0
+    for _ in range(500):
+        width = chance.choice([1, 2, 2, 3, 6, 10] if dice is D6 else [2])
+        rows = [chance.choices(range(1, 7), k=width) for _ in range(chance.randint(2, 30))]
+        made = [face for row in rows for face in row] if dice is D6 else map(sum, rows)
+        try:
+            counts = counted("\n".join(";".join(map(str, row)) for row in rows), dice)
+        except BadTally:
+            refused += 1
+        else:
+            assert counts == Counter(made), rows
+    assert refused < 50
+
+
+PIECES = [*'1234560-;;,\t \n\n\n":.x', "12", "Face", "Count", "Total", "№", "%", "1;2;3;4;5;6\n"]
+
+
+@settings(max_examples=400, derandomize=True, deadline=None)
+@given(
+    st.lists(st.sampled_from(PIECES), max_size=40).map("".join),
+    st.sampled_from([D6, TWO, LESS]),
+    st.sampled_from([None, *Layout]),
+)
+def test_any_text_is_read_or_refused(text, dice, layout):
+    try:
+        counts = tallies.read(text, dice, layout).counts
+    except BadTally as error:
+        assert str(error)
+    else:
+        assert list(counts) == list(dice.outcomes)
+        assert min(counts.values()) >= 0
