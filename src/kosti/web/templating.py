@@ -5,16 +5,16 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from kosti import games, words
+from kosti import games, odds, words
 from kosti.engine import limits
-from kosti.engine.phrases import Phrase
+from kosti.engine.phrases import Phrase, default_name
 from kosti.tables import score_sheet
-from kosti.web import race_chart
+from kosti.web import charts, numerals, race_chart
 
 _GAME_FILES = Path(__file__).parent / "static" / "games"
 
@@ -47,8 +47,13 @@ def environment(language: str) -> Environment:
         sheet_rows=score_sheet.rows,
         after_round=race_chart.after_round,
         race_chart=race_chart.draw,
+        whole_frame=charts.Frame(),
+        lab_games=odds.games,
+        seat_name=default_name,
     )
     jinja.filters.update(sentence=words.sentence, moment=_moment)
+    for write in (numerals.whole, numerals.brief, numerals.decimal, numerals.percent):
+        jinja.filters[write.__name__] = partial(write, language=language)
     return jinja
 
 

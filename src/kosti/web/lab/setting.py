@@ -1,0 +1,84 @@
+"""What a lesson is about: a game or free dice, with picks, players and options."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, lru_cache
+
+from kosti import odds
+from kosti.engine.names import clean_name
+from kosti.web.lab.pages import Fields, Pairs
+
+#: The address of free dice. Which dice is a field.
+FREE_DICE = "dice"
+USUAL_DICE = "2d6"
+_MOST_PLAYERS = 100
+
+
+@dataclass(frozen=True)
+class Setting:
+    """As it was typed. Equal settings share what has been worked out for them."""
+
+    subject: str
+    picks: tuple[str, ...] = ()
+    players: int | None = None
+    options: tuple[tuple[str, str], ...] = ()
+
+    @cached_property
+    def study(self) -> odds.Study:
+        """Raises `BadSetup`."""
+        options = dict(self.options)
+        bare = odds.study(self.subject, options=options)
+        if bare.picking:
+            return odds.study(self.subject, self.picks or bare.picking.example, options=options)
+        return odds.study(self.subject, players=self.players, options=options)
+
+
+def read_setting(subject: str, fields: Fields) -> tuple[Setting, list[str]]:
+    """The setting, and the players' names as far as they are known."""
+    if subject == FREE_DICE:
+        return Setting(fields.text("dice") or USUAL_DICE), []
+    picks, names = fields.all("pick"), [clean_name(name) for name in fields.all("player")]
+    # A blank pick takes its player away.
+    names = [name for name, pick in zip(names, picks, strict=False) if pick]
+    picks = [pick for pick in picks if pick]
+    # Picks that nobody chose give way when an option calls for others.
+    if ",".join(picks) == fields.text("example"):
+        picks = []
+    options = tuple((name, fields.text(f"option.{name}")) for name in fields.named("option."))
+    players = fields.number("players", _MOST_PLAYERS) or None
+    return Setting(subject, tuple(picks), players, options), names
+
+
+def path_of(study: odds.Study) -> str:
+    return f"/lab/{study.subject if study.rules else FREE_DICE}"
+
+
+def fields_of(study: odds.Study, names: list[str]) -> Pairs:
+    """The fields that `read_setting` makes this study from."""
+    if study.rules is None:
+        return [("dice", study.subject)]
+    pairs = [("pick", " ".join(map(str, pick))) for pick in study.picks]
+    pairs += [("player", name) for name in names[: len(study.picks)]]
+    if study.by_players and not study.picking:
+        pairs.append(("players", str(study.players)))
+    options, usual = study.rules.options, study.rules.under().options
+    return pairs + [
+        (f"option.{name}", option.show(getattr(options, name)))
+        for name, option in options.described().items()
+        if getattr(options, name) != getattr(usual, name)
+    ]
+
+
+@lru_cache(maxsize=4)
+def exact(setting: Setting, question: str) -> odds.Exact | odds.TooHard:
+    """The class can still throw when the exact answer is out of reach."""
+    try:
+        return setting.study.exact(question)
+    except odds.TooHard as refusal:
+        return refusal
+
+
+def chances_in(answer: odds.Exact | odds.TooHard) -> dict[str, Fraction] | None:
+    return None if isinstance(answer, odds.TooHard) else answer.chances

@@ -1,0 +1,93 @@
+"""The lab: lessons on chance, real throws, and the luck of a finished game.
+
+A route only passes its fields on. Even the page is written in another process.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+from fastapi import APIRouter, Response
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import UploadFile
+
+from kosti import games, odds
+from kosti.engine.errors import KostiError
+from kosti.engine.phrases import phrase
+from kosti.web.lab import lesson, luck, real
+from kosti.web.lab.pages import Fields, File, Page
+from kosti.web.lab.turns import in_turn
+from kosti.web.visit import MAX_FORM_FIELDS, Visit, Visiting
+
+router = APIRouter()
+
+Suffix = Literal["svg", "csv"]
+
+
+@router.get("/lab")
+def lab_page(visit: Visiting) -> Response:
+    return visit.page("lab/index.html", shelf=[games.find(game) for game in odds.games()])
+
+
+@router.get("/lab/real")
+async def real_page(visit: Visiting) -> Response:
+    return await _page(visit, partial(real.page, _query(visit), None, visit.language))
+
+
+@router.post("/lab/real")
+async def add_throws(visit: Visiting) -> Response:
+    """Adds `pasted` and `file` to the `count.N` fields. Nothing is kept on the server."""
+    fields = Fields(
+        [(name, sent) for name, sent in visit.form.multi_items() if isinstance(sent, str)]
+    )
+    file = visit.form.get("file")
+    upload = await file.read() if isinstance(file, UploadFile) and file.filename else None
+    return await _page(visit, partial(real.page, fields, upload, visit.language))
+
+
+@router.get("/lab/real/bars.{suffix}")
+async def real_file(visit: Visiting, suffix: Suffix) -> Response:
+    job = partial(real.file, suffix, _query(visit), visit.language)
+    return _download(await in_turn(job), f"real-throws.{suffix}")
+
+
+@router.get("/lab/{subject}")
+async def lesson_page(visit: Visiting, subject: str) -> Response:
+    return await _page(visit, partial(lesson.page, subject, _query(visit), visit.language))
+
+
+@router.get("/lab/{subject}/{chart}.{suffix}")
+async def lesson_file(
+    visit: Visiting, subject: str, chart: Literal["bars", "settling"], suffix: Suffix
+) -> Response:
+    file = await in_turn(
+        partial(lesson.file, subject, chart, suffix, _query(visit), visit.language)
+    )
+    return _download(file, f"{subject if subject in odds.games() else 'dice'}-{chart}.{suffix}")
+
+
+@router.get("/tables/{table_id}/luck")
+async def luck_page(visit: Visiting, table_id: str) -> Response:
+    game = (await run_in_threadpool(visit.store.get, table_id)).game
+    if game.turn is not None:
+        raise KostiError(phrase("finish the game first, and then ask whether it was luck"))
+    return await _page(visit, partial(luck.page, game, table_id, visit.language))
+
+
+def _query(visit: Visit) -> Fields:
+    pairs = visit.request.query_params.multi_items()
+    if len(pairs) > MAX_FORM_FIELDS:
+        raise KostiError(phrase("an address has at most {limit} fields", limit=MAX_FORM_FIELDS))
+    return Fields(pairs)
+
+
+async def _page(visit: Visit, job: Callable[[], Page]) -> Response:
+    page = await in_turn(job)
+    return visit.page("lab/page.html", 422 if page.notice else 200, page=page, notice=page.notice)
+
+
+def _download(file: File, name: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(file.content, media_type=file.media_type, headers=headers)

@@ -1,0 +1,136 @@
+"""A teacher in the lab, in a real browser."""
+
+from tests.web.screen import PHONE, PROJECTOR
+
+
+def visit(screen, address, **settings):
+    teacher = screen(**settings)
+    teacher.page.goto(address)
+    return teacher
+
+
+def choose(teacher, selector, value):
+    teacher.page.select_option(selector, value)
+    teacher.settle()
+
+
+def test_a_lesson_from_the_vote_to_the_reason(screen):
+    teacher = visit(screen, "/lab", size=PROJECTOR)
+    teacher.page.get_by_role("link", name="Closest").click()
+    teacher.page.wait_for_load_state()
+    for _ in range(2):
+        teacher.tap('[id="add-vote.0"]')
+    teacher.page.fill('[id="vote.1"]', "12")
+    teacher.check("lab-guess")
+    teacher.press("Enter")
+    assert teacher.page.is_disabled("#reveal")
+
+    # Taps that come faster than the answers all count.
+    teacher.page.evaluate(
+        "for (const n of [1, 10, 10]) document.getElementById(`more-${n}`).click()"
+    )
+    teacher.settle()
+    assert "Trials: 21." in teacher.text("#announcer")
+    teacher.tap("#more-1000000")
+    assert "Trials: 1,000,000." in teacher.text(".so-far")
+    assert not teacher.has(".exact, #reason")
+
+    teacher.tap("#reveal")
+    assert "Right guesses: 2 of 14." in teacher.text(".outcome")
+    assert teacher.page.locator(".throws mark").count() == 11
+    teacher.check("lab-reveal")
+    before = teacher.text("#lab")
+    teacher.page.reload()
+    assert teacher.text("#lab") == before
+
+    choose(teacher, "#pick-2", "12")
+    assert teacher.page.locator(".throws mark").count() == 15
+    assert "Player 3 (12)" in teacher.page.text_content(".plot")
+    choose(teacher, "#question", "win")
+    assert teacher.has(".guess")
+
+
+def test_a_typed_pick_takes_effect_and_a_wrong_one_is_kept_with_the_reason(screen):
+    pupil = visit(screen, "/lab/two-sums?step=throw&thrown=10", language="ru")
+    pupil.page.fill("#pick-0", "7 19")
+    pupil.press("Enter")
+    assert "19" in pupil.text("#notice")
+    assert pupil.page.input_value("#pick-0") == "7 19"
+    pupil.page.fill("#pick-0", "9, 12")
+    pupil.tap("#more-100")
+    pupil.page.get_by_text("Испытаний: 110.").first.wait_for()
+    pupil.tap("#reveal")
+    assert "Игрок 1 (9 12)" in pupil.text("#reason")
+    assert pupil.text("#notice") == ""
+    pupil.check("lab-two-sums")
+
+
+def test_bars_grow_unless_motion_is_reduced(screen):
+    moving = "document.getAnimations().filter((one) => one.effect.target.matches('.bar')).length"
+    for motion, grows in (("no-preference", True), ("reduce", False)):
+        teacher = visit(screen, "/lab/dice?step=throw", reduced_motion=motion)
+        if grows:
+            teacher.page.evaluate(
+                "document.documentElement.style.setProperty('--slide', '99000ms')"
+            )
+        teacher.tap("#more-100")
+        assert bool(teacher.page.evaluate(moving)) is grows
+
+
+def test_real_throws_are_tapped_pasted_and_loaded(screen):
+    pupil = visit(screen, "/lab/real", size=PHONE, language="ru")
+    for face in (6, 6, 3):
+        pupil.tap(f'[id="add-count.{face}"]')
+    pupil.press("1", "2", "Backspace")
+    assert "Бросков: 4" in pupil.text("#results")
+    pupil.page.reload()
+    pupil.tap("#ask")
+    assert "слишком мало" in pupil.text(".fairness")
+    # A tap that comes before the answer does is not lost with the old page.
+    pupil.page.evaluate(
+        "for (const id of ['ask', 'add-count.5']) document.getElementById(id).click()"
+    )
+    pupil.settle()
+    assert "Бросков: 5" in pupil.text("#results")
+
+    pupil.page.fill("#pasted", "3 5 7")
+    pupil.tap("#load")
+    assert "«7» не может выпасть" in pupil.text("#notice")
+    pupil.page.fill("#pasted", "3 5 6")
+    table = "5 «Б»\r\nГрань;Сколько раз\r\n1;15\r\n2;16\r\n3;14\r\n4;17\r\n5;16\r\n6;42\r\n"
+    file = {"name": "опыт.csv", "mimeType": "text/csv", "buffer": table.encode("cp1251")}
+    pupil.page.set_input_files("#file", file)
+    pupil.tap("#ask")
+    assert "нечестные" in pupil.text(".fairness")
+    assert pupil.page.input_value('[id="count.6"]') == "45"
+    pupil.check("lab-real")
+
+    with pupil.page.expect_download() as saved:
+        pupil.tap(".saving a:last-child")
+    assert "\n6;45;" in saved.value.path().read_text("utf-8-sig")
+    pupil.page.get_by_role("link", name="Отменить добавление").click()
+    pupil.page.locator("#results").get_by_text("Бросков: 5").wait_for()
+
+
+def test_a_finished_game_asks_whether_it_was_luck(screen):
+    moves = ["pick 2", "pick 7", "dice 1 1", "dice 1 2"]
+    player = screen(size=PROJECTOR).sit("closest", moves=moves, options={"rounds": 2})
+    player.page.click("#luck")
+    player.page.wait_for_selector(".findings")
+    assert "Ann wins or shares the win: 30.6%" in player.text(".findings")
+    player.check("lab-luck")
+    player.page.click("#replay")
+    assert player.page.input_value("#option-rounds") == "2"
+    assert "Ann (2)" in player.page.text_content(".plot")
+
+    quiet = screen().sit("closest", moves=moves, options={"rounds": 2}, announce=False)
+    assert quiet.over
+    assert not quiet.has("#luck")
+
+
+def test_a_lesson_works_without_scripts(screen):
+    page = visit(screen, "/lab/craps", java_script_enabled=False).page
+    page.fill('[id="vote.loss"]', "3")
+    for button in ("#begin", "#more-100", "#reveal"):
+        page.click(button)
+    assert "Right guesses: 3 of 3." in page.text_content(".outcome")
