@@ -39,12 +39,12 @@ def one_of_each(samplers: Sequence[Sampler], wanted: int) -> Sampler:
     return sample
 
 
-def regrouped(sampler: Sampler, table: Sequence[int] | Sequence[Sequence[bool]]) -> Sampler:
-    """The same trials under other outcomes: the new place of each old one, or rows of flags."""
+def regrouped(sampler: Sampler, table: Sequence[int]) -> Sampler:
+    """The same trials under other outcomes: `table` has the new place of each old one."""
     lookup = np.array(table)
 
     def sample(rng: np.random.Generator, count: int) -> Batch:
         batch = sampler(rng, count)
-        return batch._replace(outcomes=lookup.take(batch.outcomes, axis=-1))
+        return batch._replace(outcomes=lookup.take(batch.outcomes))
 
     return sample

@@ -48,7 +48,10 @@ def races(
             scores += gains.take(column, axis=1)
             home = (np.bitwise_or.reduce(scores) & _ANY_HOME).astype(bool)
             if len(ended := np.flatnonzero(home)):
-                finals[:, going[ended]], thrown[going[ended]] = scores[:, ended], step
+                trials = going.take(ended)
+                thrown[trials] = step
+                for final, word in zip(finals, scores, strict=True):
+                    final[trials] = word.take(ended)
                 still = np.flatnonzero(~home)
                 going, scores = going.take(still), scores.take(still, axis=1)
         return Batch(_unpacked(finals, runners) >= _HOME, thrown * dice)
@@ -59,7 +62,8 @@ def races(
 def single_winner(race: Sampler) -> Sampler:
     def sample(rng: np.random.Generator, count: int) -> Batch:
         batch = race(rng, count)
-        return batch._replace(outcomes=batch.outcomes.argmax(axis=0))
+        places = np.arange(len(batch.outcomes), dtype=np.uint8)[:, np.newaxis]
+        return batch._replace(outcomes=(batch.outcomes * places).max(axis=0))
 
     return sample
 
