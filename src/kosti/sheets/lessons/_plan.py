@@ -1,0 +1,114 @@
+"""The page that every lesson plan fills."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import Any, NamedTuple
+
+from kosti.engine.phrases import Phrase, phrase
+from kosti.engine.rules import Rules
+from kosti.sheets.drawing import Drawing, draw, heading
+from kosti.sheets.figures import percent, ways
+from kosti.sheets.sheet import Kind, Order, Page, Sheet
+
+
+class Step(NamedTuple):
+    minutes: int
+    title: Phrase
+    task: Phrase
+
+
+class Plan(NamedTuple):
+    #: The youngest and the oldest age. Explaining a game takes more years than playing it.
+    ages: tuple[int, int]
+    aim: Phrase
+    materials: Phrase
+    steps: Sequence[Step]
+    #: Each question with its answer.
+    questions: Sequence[tuple[Phrase, Phrase]]
+    caption: Phrase
+    picture: Drawing
+
+
+def lesson(game: type[Rules[Any, Any]], theme: Phrase, plan: Callable[[], Plan]) -> Sheet:
+    pages = partial(_pages, plan)
+    return Sheet(f"{game.id}-lesson", Kind.LESSON, game.about.title, theme, pages, (game.id,))
+
+
+def guess_throw_explain(guess: Phrase, throw: Phrase, explain: Phrase) -> list[Step]:
+    """The course of a lesson on chance."""
+    return [
+        Step(5, phrase("Guess first"), guess),
+        Step(15, phrase("Throw and record"), throw),
+        Step(12, phrase("Explain why"), explain),
+        Step(
+            8,
+            phrase("Look back"),
+            phrase(
+                "Return to the guesses. Ask the questions below, and let pairs agree on an answer "
+                "before anyone speaks."
+            ),
+        ),
+    ]
+
+
+def show_play_talk(show: Phrase, play: Phrase, talk: Phrase) -> list[Step]:
+    """The course of a short lesson for the youngest."""
+    return [
+        Step(5, phrase("Show how"), show),
+        Step(10, phrase("Play in pairs"), play),
+        Step(5, phrase("Talk it over"), talk),
+    ]
+
+
+def ways_chart(chances: Mapping[Any, Fraction], outcomes: int) -> Drawing:
+    """Bars that say how many of the equally likely outcomes give each number."""
+    return _bars(chances, lambda chance: ways(chance, outcomes))
+
+
+def percent_chart(chances: Mapping[int, Fraction]) -> Drawing:
+    return _bars(chances, percent)
+
+
+def _bars(chances: Mapping[Any, Fraction], caption: Callable[[Fraction], object]) -> Drawing:
+    bars = [(signed(number), float(chance), caption(chance)) for number, chance in chances.items()]
+    return draw("lesson.bars", bars)
+
+
+def signed(number: object) -> str:
+    return str(number).replace("-", "−")
+
+
+def likeliest(chances: Mapping[int, Fraction]) -> list[int]:
+    return [number for number, chance in chances.items() if chance == max(chances.values())]
+
+
+def _pages(planned: Callable[[], Plan], order: Order) -> Iterator[Page]:
+    plan = planned()
+    low, high = plan.ages
+    facts = [
+        (phrase("Ages"), phrase("{low}–{high} {high:year|years}", low=low, high=high)),
+        (phrase("Time needed"), _minutes(sum(step.minutes for step in plan.steps))),
+        (phrase("What you need"), plan.materials),
+    ]
+    steps = [(_minutes(minutes), title, task) for minutes, title, task in plan.steps]
+    body = [
+        draw("lesson.facts", facts),
+        draw("lesson.aim", phrase("The aim"), plan.aim),
+        heading(phrase("How the lesson goes")),
+        draw("lesson.steps", steps),
+        heading(phrase("Questions and answers")),
+        draw("lesson.questions", plan.questions),
+        heading(plan.caption),
+        plan.picture,
+        draw("lesson.notes", phrase("Your notes")),
+    ]
+    yield Page(
+        order.sheet.title, order.sheet.blurb, body, draw("lesson.stamp", phrase("Lesson plan"))
+    )
+
+
+def _minutes(minutes: int) -> Phrase:
+    return phrase("{minutes} min", minutes=minutes)

@@ -1,0 +1,183 @@
+"""Lessons on games in which a choice can be right or wrong."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import cache
+
+from kosti.engine.phrases import phrase
+from kosti.games.roll_to_25 import FACES, RollTo25
+from kosti.games.school_thousand.rules import SchoolThousand
+from kosti.sheets.figures import by_number, chances, out_of
+from kosti.sheets.lessons._plan import (
+    Plan,
+    Step,
+    guess_throw_explain,
+    lesson,
+    percent_chart,
+    ways_chart,
+)
+
+
+def school_thousand() -> Plan:
+    rules = SchoolThousand.under()
+    burn = by_number(rules.id, "burn")
+    example = (4, 4, 4, 1, 6)
+    alike = chances(rules.id, "score")["five-alike"]
+    return Plan(
+        (9, 13),
+        phrase("Pupils add in their heads, and weigh a risk before they take it."),
+        phrase(
+            "For each group of four: five dice, and the School Thousand sheet, which has the "
+            "rules on it."
+        ),
+        guess_throw_explain(
+            phrase(
+                "Play one move in front of the class. Before each throw, vote: bank, or throw on? "
+                "Ask how often five dice, and one die, will score nothing."
+            ),
+            phrase(
+                "Groups play until time is up, and the highest score wins. One pupil notes how "
+                "many dice were thrown each time that a move burned."
+            ),
+            phrase(
+                "Count the faces of one die that score nothing, then the cells of a table of 6 by "
+                "6 for two dice. Compare with the notes of the groups."
+            ),
+        ),
+        [
+            (
+                phrase("What is {faces:spaced} worth?", faces=example),
+                phrase(
+                    "{points}: the three fours and the one score, and the six does not.",
+                    points=rules.value(example).points,
+                ),
+            ),
+            (
+                phrase("What is the chance to burn with one die? With two?"),
+                phrase(
+                    "{one} with one die. With two, both must miss: {two}.",
+                    one=out_of(burn[1], 6),
+                    two=out_of(burn[2], 36),
+                ),
+            ),
+            (
+                phrase("You have 90 points in this move, and one die left. Do you throw it?"),
+                phrase(
+                    "It is a poor risk. On average you lose {lost} of those points, while the die "
+                    "brings 10 at most.",
+                    lost=str(90 * burn[1]),
+                ),
+            ),
+            (
+                phrase("How often do five dice win the game at once?"),
+                phrase(
+                    "With the chance {chance}: the other four must all match the first.",
+                    chance=str(alike),
+                ),
+            ),
+        ],
+        phrase("The chance to burn, by the number of dice thrown"),
+        percent_chart(dict(sorted(burn.items()))),
+    )
+
+
+@cache
+def winning_tips(total: int, top: int) -> tuple[int, ...]:
+    """The faces that the player to move can tip to, and win whatever the other does."""
+    rules = RollTo25.under()
+    target = rules.options.target
+    return tuple(
+        face
+        for face in sorted(rules.tips(rules.showing(top)))
+        if total + face == target
+        or (total + face < target and not winning_tips(total + face, face))
+    )
+
+
+def roll_to_25() -> Plan:
+    rules = RollTo25.under()
+    target = rules.options.target
+    totals = range(6, target)
+    good = {total: sum(bool(winning_tips(total, top)) for top in FACES) for total in totals}
+    traps = [total for total in totals if not good[total]]
+    return Plan(
+        (8, 12),
+        phrase(
+            "Pupils reason backwards from the end of a game, and find a plan that cannot be beaten."
+        ),
+        phrase(
+            "For each pair: a die, a counter, and the Roll to 25 field, which has the rules on it."
+        ),
+        [
+            Step(
+                5,
+                phrase("Show how"),
+                phrase(
+                    "Play one game against the class. Tip the die over an edge, add the new top "
+                    "face, and say the total aloud."
+                ),
+            ),
+            Step(
+                12,
+                phrase("Play in pairs"),
+                phrase(
+                    "Pairs play several games. Ask them to note the total at which they first "
+                    "knew who would win."
+                ),
+            ),
+            Step(
+                15,
+                phrase("Work backwards"),
+                phrase(
+                    "Start from {total}, and go down one total at a time. For each top face, "
+                    "decide whether the player to move can win.",
+                    total=target - 1,
+                ),
+            ),
+            Step(
+                8,
+                phrase("Talk it over"),
+                phrase("Ask the questions below. Then let a pair with a plan challenge you."),
+            ),
+        ],
+        [
+            (
+                phrase("With 3 on top, which faces can come up?"),
+                phrase(
+                    "{faces}. The top cannot stay, and the bottom is two tips away.",
+                    faces=sorted(rules.tips(rules.showing(3))),
+                ),
+            ),
+            (
+                phrase("The total is {total}, with 6 on top. Can you win?", total=target - 1),
+                phrase(
+                    "No. You need a 1, and it is on the bottom. Every tip goes over {target}.",
+                    target=target,
+                ),
+            ),
+            (
+                phrase("The total is {total}, with 2 on top. What do you do?", total=target - 2),
+                phrase(
+                    "Tip to {faces}. The 2 is out of reach, but now the other player must go over.",
+                    faces=winning_tips(target - 2, 2),
+                ),
+            ),
+            (
+                phrase("Which totals are good to leave, whatever is on top?"),
+                phrase(
+                    "{totals}. From these the player to move loses against best play.", totals=traps
+                ),
+            ),
+        ],
+        phrase("For each total, how many of the six top faces let the player to move win"),
+        ways_chart(
+            {total: Fraction(count, len(FACES)) for total, count in good.items()}, len(FACES)
+        ),
+    )
+
+
+SHEETS = (
+    lesson(SchoolThousand, phrase("Is one more throw worth the risk?"), school_thousand),
+    lesson(RollTo25, phrase("Thinking backwards from the goal."), roll_to_25),
+)

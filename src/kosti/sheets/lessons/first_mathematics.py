@@ -1,0 +1,292 @@
+"""Lessons for the youngest."""
+
+from __future__ import annotations
+
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+from kosti.engine.phrases import phrase
+from kosti.games._cube import orientations
+from kosti.games._routes import poses, rolled
+from kosti.games.compare.rules import Compare
+from kosti.games.compare.search import NUMBERS, SIGNS, Row, most_true
+from kosti.games.count_find.calculation import printed, written
+from kosti.games.count_find.rules import CountFind
+from kosti.games.count_find.search import reachable
+from kosti.games.count_find.search import ways as calculations
+from kosti.games.lucky import Lucky, left
+from kosti.games.rolls import Rolls
+from kosti.sheets.drawing import draw, row
+from kosti.sheets.figures import by_number, chances, mean, percent, ways
+from kosti.sheets.lessons._plan import Plan, lesson, show_play_talk, ways_chart
+
+
+def lucky() -> Plan:
+    one = by_number(Lucky.id, "round")
+    return Plan(
+        (3, 6),
+        phrase("Children count to six, compare by matching one to one, take away, and meet zero."),
+        phrase(
+            "For each pair: a light and a dark die, six buttons or toys, cards with dots, and the "
+            "Lucky and unlucky sheet."
+        ),
+        show_play_talk(
+            phrase(
+                "Throw the light die, and lay out that many things. Throw the dark one: so many "
+                "magpies come, and each takes a thing. Count together what is left."
+            ),
+            phrase(
+                "One child throws and counts, and the other plays the magpies. The first shows "
+                "the card for what is left, and rings a sun or a cloud. Then they swap."
+            ),
+            phrase(
+                "Count the suns and the clouds. Ask the questions below with the things on the "
+                "table, and let the children move them."
+            ),
+        ),
+        [
+            (
+                phrase("You get 5, and the magpies take 2. How many are left?"),
+                phrase("{left}. Let the child take two away and count the rest.", left=left(5, 2)),
+            ),
+            (
+                phrase("You get 2, and 4 magpies come. How many are left?"),
+                phrase(
+                    "{left}, the empty card. The magpies can take only what there is, and some go "
+                    "without.",
+                    left=left(2, 4),
+                ),
+            ),
+            (
+                phrase("What happens when the two dice are the same?"),
+                phrase(
+                    "Every magpie gets one, and nothing is left. That is what “as many as” means."
+                ),
+            ),
+            (
+                phrase("Will there be more suns or more clouds?"),
+                phrase(
+                    "Usually clouds. Of the 36 throws, {lucky} are lucky and {unlucky} are not, "
+                    "so a game brings about {suns} suns. It is the dice, and never the child's "
+                    "fault.",
+                    lucky=ways(one[1], 36),
+                    unlucky=ways(one[0], 36),
+                    suns=round(mean(Lucky.id, "total")),
+                ),
+            ),
+        ],
+        phrase("How many of the 36 throws leave each number"),
+        ways_chart(by_number(Lucky.id, "left"), 36),
+    )
+
+
+def count_find() -> Plan:
+    options = CountFind.under().options
+    field = range(sum(options.dice) + 1)
+    throws = list(product(*(range(1, sides + 1) for sides in options.dice)))
+    made = Counter(number for faces in throws for number in calculations(faces, options.operations))
+    hardest = min(field, key=made.__getitem__)
+    examples = [
+        f"{printed(written(way))} = {number}"
+        for number, way in sorted(calculations((6, 3), options.operations).items())
+    ]
+    return Plan(
+        (5, 8),
+        phrase(
+            "Children practise mental arithmetic, and find that the same two numbers can give "
+            "different results."
+        ),
+        phrase("For each pair: two dice, the Count and find field, and chips of two colours."),
+        show_play_talk(
+            phrase(
+                "Throw two dice, add them aloud, and cover the result on the field. With older "
+                "children, try every sign that they know on the same throw."
+            ),
+            phrase(
+                "Children take turns. The thrower says the whole calculation, and the partner "
+                "checks it before the chip goes down."
+            ),
+            phrase(
+                "Stop before the fields are full. Compare them: which numbers are still free on "
+                "most?"
+            ),
+        ),
+        [
+            (
+                phrase("If we only add, which numbers stay empty? Why?"),
+                phrase(
+                    "{numbers}. Each die shows at least one dot.",
+                    numbers=sorted(set(field) - reachable(options.dice, ("+",))),
+                ),
+            ),
+            (
+                phrase("What can be made from 6 and 3?"),
+                phrase(
+                    "{ways}. A result past {top} is off the field.", ways=examples, top=field[-1]
+                ),
+            ),
+            (
+                phrase("How can we cover 0?"),
+                phrase(
+                    "Throw a double and subtract. There are {count} such throws.", count=made[0]
+                ),
+            ),
+            (
+                phrase("Which number is hardest to cover with all four signs?"),
+                phrase(
+                    "{number}. Only {count} of the {throws} throws make it.",
+                    number=hardest,
+                    count=made[hardest],
+                    throws=len(throws),
+                ),
+            ),
+        ],
+        phrase("How many of the 36 throws can make each number, with all four signs"),
+        ways_chart({number: Fraction(made[number], len(throws)) for number in field}, len(throws)),
+    )
+
+
+def compare() -> Plan:
+    pairs = list(product(NUMBERS, repeat=2))
+    suits = {
+        sign: Fraction(sum(Row(first, sign, second).true for first, second in pairs), len(pairs))
+        for sign in sorted(SIGNS)
+    }
+    numbers, signs = (1, 2, 3, 3, 5, 6), ("=", "=", "<")
+    return Plan(
+        (5, 7),
+        phrase(
+            "Children say which number is greater, read the signs <, > and =, and plan a step "
+            "ahead."
+        ),
+        phrase(
+            "For each pair: 12 number dice, 6 sign dice, and the Compare mat. Half as many dice "
+            "make an easier game."
+        ),
+        show_play_talk(
+            phrase(
+                "Put two dice side by side, and build a tower for each. Lay the sign so that it "
+                "opens towards the taller tower, and read the row aloud."
+            ),
+            phrase(
+                "Pairs throw all the dice and lay true rows, reading each aloud. When they are "
+                "stuck, they may take a row apart."
+            ),
+            phrase(
+                "Look at a mat that is finished and at one that is not. Ask what was left over, "
+                "and why."
+            ),
+        ),
+        [
+            (
+                phrase("What happens to the sign if the two dice change places?"),
+                phrase("It turns round: 2 < 5 becomes 5 > 2. The equals sign stays as it is."),
+            ),
+            (
+                phrase("Which signs are best used first? Why?"),
+                phrase(
+                    "The equals signs. Only {equal} of the 36 pairs of faces are equal, while any "
+                    "other pair suits < or >.",
+                    equal=ways(suits["="], len(pairs)),
+                ),
+            ),
+            (
+                phrase(
+                    "The dice show {numbers:spaced} and the signs {signs:spaced}. How many rows "
+                    "can be true?",
+                    numbers=numbers,
+                    signs=signs,
+                ),
+                phrase(
+                    "{rows}. There are two equals signs, but only one equal pair.",
+                    rows=most_true((*numbers, *signs)),
+                ),
+            ),
+            (
+                phrase("Can every throw be finished?"),
+                phrase(
+                    "No, but {chance} can. Showing that a throw cannot be finished is a success "
+                    "too.",
+                    chance=percent(chances(Compare.id, "finish")["finished"]),
+                ),
+            ),
+        ],
+        phrase("How many of the 36 pairs of faces suit each sign"),
+        ways_chart(suits, len(pairs)),
+    )
+
+
+def rolls() -> Plan:
+    cubes = orientations()
+    cube = cubes[0]
+    opposites = sorted({(one.top, one.bottom) for one in cubes if one.top < one.bottom})
+    pairs = [phrase("{top} and {bottom}", top=top, bottom=bottom) for top, bottom in opposites]
+    line = poses(cube, ("right",) * 4)
+    pictured = [part for one in line for part in ("→", draw("dice.solid", *one, size=16))][1:]
+    return Plan(
+        (5, 8),
+        phrase("Children turn a solid in the mind, and discover that opposite faces make 7."),
+        phrase("For each pair: a die, and squared paper with routes. One large die to show."),
+        show_play_talk(
+            phrase(
+                "Ask what is hiding under the die, then look. Write down each top with its "
+                "bottom, until someone can tell without looking. Then tip the die over one edge."
+            ),
+            phrase(
+                "One child says which face will be on top at the end of a route, and the other "
+                "tips the die to check. Begin with one tip, and go on to the line and the letter "
+                "П."
+            ),
+            phrase(
+                "Everyone sets a die as in the first picture below: {top} on top, {front} in "
+                "front. Guess each answer, then try it.",
+                top=cube.top,
+                front=cube.front,
+            ),
+        ),
+        [
+            (
+                phrase("Which faces can you never see together?"),
+                phrase(
+                    "Opposite ones: {pairs}. Each pair makes 7.",
+                    pairs=pairs,
+                ),
+            ),
+            (
+                phrase("What is on top after four tips in a line? Why?"),
+                phrase(
+                    "{top} again. The tops go {tops}: four tips are one whole turn.",
+                    top=line[-1].top,
+                    tops=[one.top for one in line],
+                ),
+            ),
+            (
+                phrase("Do two different paths to one square bring up the same face?"),
+                phrase(
+                    "Not always. To the right and then away brings up {first}. Away and then to "
+                    "the right brings up {second}.",
+                    first=rolled(cube, ("right", "back")).top,
+                    second=rolled(cube, ("back", "right")).top,
+                ),
+            ),
+            (
+                phrase("In how many ways can a die stand on a square?"),
+                phrase(
+                    "{count}. Any of the six faces can be on top, and any of four can then be in "
+                    "front.",
+                    count=len(cubes),
+                ),
+            ),
+        ],
+        phrase("Four tips to the right"),
+        draw("flow.centred", row(*pictured, gap=4)),
+    )
+
+
+SHEETS = (
+    lesson(Lucky, phrase("Taking away, and zero."), lucky),
+    lesson(CountFind, phrase("Many results from the same numbers."), count_find),
+    lesson(Compare, phrase("More, fewer and the same."), compare),
+    lesson(Rolls, phrase("Turning a cube in the mind."), rolls),
+)

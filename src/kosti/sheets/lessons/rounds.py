@@ -1,0 +1,319 @@
+"""Lessons on the games of chance that each player throws alone."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from itertools import combinations
+
+from kosti.engine.phrases import phrase
+from kosti.games._won_lost import ONE_OF_EACH
+from kosti.games.craps import NO_POINT, SEVEN, Craps, Outcome, outcome
+from kosti.games.drop_highest import DropHighest
+from kosti.games.four_dice import BOX, FourDice
+from kosti.games.white_black import WhiteBlack
+from kosti.sheets.figures import by_number, chances, decimal, mean, out_of, percent, ways
+from kosti.sheets.lessons._plan import (
+    Plan,
+    guess_throw_explain,
+    lesson,
+    likeliest,
+    percent_chart,
+    signed,
+    ways_chart,
+)
+
+
+def _where(found: Mapping[int, Fraction], holds: Callable[[int], bool]) -> Fraction:
+    return sum((chance for number, chance in found.items() if holds(number)), Fraction())
+
+
+def craps() -> Plan:
+    throw, points = by_number(Craps.id, "throw"), by_number(Craps.id, "point")
+    won = _where(throw, lambda total: outcome(NO_POINT, total) is Outcome.WIN)
+    lost = _where(throw, lambda total: outcome(NO_POINT, total) is Outcome.LOSS)
+    win = chances(Craps.id, "win")["win"]
+    return Plan(
+        (12, 16),
+        phrase(
+            "Pupils follow a game of several stages through a tree, and meet a bias too small to "
+            "see in a few throws. Nothing is staked."
+        ),
+        phrase("For each pair: two dice, the Craps sheet, and a calculator."),
+        guess_throw_explain(
+            phrase(
+                "A first sum of 7 or 11 wins, and 2, 3 or 12 loses. Any other is the point, and "
+                "must come again before a 7. Vote: is the game fair, for you, or against you?"
+            ),
+            phrase(
+                "Each pair plays twenty turns. Pool the wins pair by pair, and work out the share "
+                "of wins after each."
+            ),
+            phrase(
+                "Draw a tree with a branch for each first sum. On each point, write its chance to "
+                "come before a 7. Multiply along the branches, and add."
+            ),
+        ),
+        [
+            (
+                phrase("Is the first throw for you or against you?"),
+                phrase(
+                    "For you: it wins with the chance {won}, and loses with {lost}.",
+                    won=out_of(won, 36),
+                    lost=out_of(lost, 36),
+                ),
+            ),
+            (
+                phrase("The point is 4. What is the chance to make it?"),
+                phrase(
+                    "Only a 4 or a 7 matters. They fall in {four} and {seven} ways, so the chance "
+                    "is {chance}.",
+                    four=ways(throw[4], 36),
+                    seven=ways(throw[SEVEN], 36),
+                    chance=out_of(points[4], ways(throw[4] + throw[SEVEN], 36)),
+                ),
+            ),
+            (
+                phrase("Is the whole game fair?"),
+                phrase(
+                    "Not quite. The chance to win is {exact}, or {chance}. The throws of one "
+                    "class are too few to tell that from a half.",
+                    exact=str(win),
+                    chance=percent(win),
+                ),
+            ),
+            (
+                phrase("How long is a turn?"),
+                phrase(
+                    "On average {throws} throws, though there is no longest turn.",
+                    throws=decimal(mean(Craps.id, "length")),
+                ),
+            ),
+        ],
+        phrase("The chance to make each point"),
+        percent_chart(points),
+    )
+
+
+def white_black() -> Plan:
+    one, total = (by_number(WhiteBlack.id, question) for question in ("round", "total"))
+    (usual,) = likeliest(one)
+    rounds = WhiteBlack.under().options.rounds
+    return Plan(
+        (7, 12),
+        phrase(
+            "Children add gains and losses on a number line that goes below zero, and see what "
+            "makes a game fair."
+        ),
+        phrase(
+            "For each group of four: a white and a black die, the White and black sheet, and a "
+            "number line."
+        ),
+        guess_throw_explain(
+            phrase(
+                "You win what the white die shows, and lose what the black one shows. Everyone "
+                "writes down the score that they expect after {rounds} rounds.",
+                rounds=rounds,
+            ),
+            phrase(
+                "Groups play a game, moving right on the line for a win and left for a loss. Mark "
+                "everybody's final score on one line on the board."
+            ),
+            phrase(
+                "Fill a table of 6 by 6 with the results: white down the side, black along the "
+                "top. Shade the wins, and compare them with the losses."
+            ),
+        ),
+        [
+            (
+                phrase("What are the best and the worst results of a round?"),
+                phrase(
+                    "{high} and {low}. Each has the chance {chance}.",
+                    high=max(one),
+                    low=signed(min(one)),
+                    chance=out_of(one[max(one)], 36),
+                ),
+            ),
+            (
+                phrase("Which result comes most often?"),
+                phrase(
+                    "{usual}, with the chance {chance}: every double gives it.",
+                    usual=usual,
+                    chance=out_of(one[usual], 36),
+                ),
+            ),
+            (
+                phrase("Is a win likelier than a loss?"),
+                phrase(
+                    "No: {wins} throws win and {losses} lose. Swap the colours, and each win "
+                    "becomes an equal loss, so the mean result is {mean}.",
+                    wins=ways(_where(one, lambda n: n > 0), 36),
+                    losses=ways(_where(one, lambda n: n < 0), 36),
+                    mean=str(mean(WhiteBlack.id, "round")),
+                ),
+            ),
+            (
+                phrase("So will most players finish on 0?"),
+                phrase(
+                    "No, only {zero}. As many as {far} finish 10 or more away from it. Fair does "
+                    "not mean that luck evens out in one game.",
+                    zero=percent(total[0]),
+                    far=percent(_where(total, lambda n: abs(n) >= 10)),
+                ),
+            ),
+        ],
+        phrase("How many of the 36 throws give each result"),
+        ways_chart(one, 36),
+    )
+
+
+def four_dice() -> Plan:
+    one, plain = by_number(FourDice.id, "round"), by_number(WhiteBlack.id, "round")
+    draws = Counter(combinations(BOX, 2))
+    pairs = draws.total()
+    mixed, white = Fraction(draws[ONE_OF_EACH], pairs), Fraction(draws[BOX[:2]], pairs)
+    outcomes = pairs * 36
+    return Plan(
+        (10, 14),
+        phrase(
+            "Pupils take an experiment of two stages apart, and find that three possible results "
+            "need not be equally likely."
+        ),
+        phrase(
+            "For each group of four: two white and two black dice in a box or bag, and the Four "
+            "dice sheet."
+        ),
+        guess_throw_explain(
+            phrase(
+                "Draw two dice blind and throw them: white is won, and black is lost. Vote: which "
+                "comes most often, two white, two black, or one of each?"
+            ),
+            phrase(
+                "Groups play a game, putting the dice back each time. Count the three kinds of "
+                "draw for the whole class."
+            ),
+            phrase(
+                "Give the four dice names, and list every pair. Then draw a tree: first the pair, "
+                "then its 36 throws."
+            ),
+        ),
+        [
+            (
+                phrase("Are the three kinds of draw equally likely?"),
+                phrase(
+                    "No. One of each has the chance {mixed}. Two white have {white}, and so do "
+                    "two black.",
+                    mixed=out_of(mixed, pairs),
+                    white=out_of(white, pairs),
+                ),
+            ),
+            (
+                phrase("What is the best result, and how likely is it?"),
+                phrase(
+                    "{high}. It needs two white dice and then two sixes: {white} × 1/36 = "
+                    "{chance}.",
+                    high=max(one),
+                    white=str(white),
+                    chance=str(one[max(one)]),
+                ),
+            ),
+            (
+                phrase("Is 0 as likely as with one white and one black die?"),
+                phrase(
+                    "No: {here} against {there}. Two dice of one colour never cancel out.",
+                    here=str(one[0]),
+                    there=str(plain[0]),
+                ),
+            ),
+            (
+                phrase("Is the game fair?"),
+                phrase(
+                    "Yes, the mean result is {mean}. But it swings more: {chance} of rounds win "
+                    "or lose more than {most}, which one die of each colour never does.",
+                    mean=str(mean(FourDice.id, "round")),
+                    chance=percent(_where(one, lambda n: abs(n) > max(plain))),
+                    most=max(plain),
+                ),
+            ),
+        ],
+        phrase("How many of the {outcomes} draws and throws give each result", outcomes=outcomes),
+        ways_chart(one, outcomes),
+    )
+
+
+def drop_highest() -> Plan:
+    one, plain = by_number(DropHighest.id, "round"), by_number("2d6")
+    (usual,), (middle,) = likeliest(one), likeliest(plain)
+    low, high = min(one), max(one)
+    return Plan(
+        (10, 14),
+        phrase("Pupils meet a lopsided chart, and tell the most common result from the mean."),
+        phrase("For each group of four: three dice, and the Drop highest sheet."),
+        guess_throw_explain(
+            phrase(
+                "Throw three dice, take the highest away, and add the other two. Vote: is that "
+                "just like throwing two dice? Which result will come most often?"
+            ),
+            phrase(
+                "Groups play a game. Chart every round of the class on the board, beside the "
+                "chart for two plain dice."
+            ),
+            phrase(
+                "List the throws that give 12, then 11, then 2. Work out the mean of the class, "
+                "and compare it with the tallest bar."
+            ),
+        ),
+        [
+            (
+                phrase(
+                    "Are {low} and {high} equally likely, as they are with two dice?",
+                    low=low,
+                    high=high,
+                ),
+                phrase(
+                    "No. Of the 216 throws, {few} gives {high}: all sixes. But {many} give {low}: "
+                    "any with at least two ones.",
+                    few=ways(one[high], 216),
+                    high=high,
+                    many=ways(one[low], 216),
+                    low=low,
+                ),
+            ),
+            (
+                phrase("Which result comes most often?"),
+                phrase(
+                    "{usual}, with the chance {chance}. With two plain dice it is {middle}.",
+                    usual=usual,
+                    chance=out_of(one[usual], 216),
+                    middle=middle,
+                ),
+            ),
+            (
+                phrase("What is the mean result?"),
+                phrase(
+                    "About {here}, against {there} for two plain dice. Choosing which dice to "
+                    "count changes the mean, though every die is fair.",
+                    here=decimal(mean(DropHighest.id, "round")),
+                    there=str(mean("2d6")),
+                ),
+            ),
+            (
+                phrase("What if the lowest die were dropped instead?"),
+                phrase(
+                    "The chart would be its mirror image, with the mean about {mean}.",
+                    mean=decimal(mean("3d6kh2")),
+                ),
+            ),
+        ],
+        phrase("How many of the 216 throws give each result"),
+        ways_chart(one, 216),
+    )
+
+
+SHEETS = (
+    lesson(Craps, phrase("A tree of chances: is the game fair?"), craps),
+    lesson(WhiteBlack, phrase("Numbers below zero, and a fair game."), white_black),
+    lesson(FourDice, phrase("Chance in two stages."), four_dice),
+    lesson(DropHighest, phrase("The mean and the most common result."), drop_highest),
+)

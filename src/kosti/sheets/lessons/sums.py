@@ -1,0 +1,328 @@
+"""Lessons on the games in which sums are picked."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from itertools import combinations_with_replacement
+
+from kosti import odds
+from kosti.engine.phrases import phrase
+from kosti.games.closest import Closest, nearest
+from kosti.games.five_boards import FiveBoards
+from kosti.games.sum_race import SumRace
+from kosti.games.two_sums import TwoSums
+from kosti.sheets.figures import by_number, decimal, out_of, percent, ways
+from kosti.sheets.lessons._plan import (
+    Plan,
+    guess_throw_explain,
+    lesson,
+    likeliest,
+    percent_chart,
+    ways_chart,
+)
+
+_TABLE = phrase(
+    "Draw a table of 6 by 6, with one die along the top and the other down the side. Fill in the "
+    "sums, and count how often each appears."
+)
+_SHORT_RACE = 3
+
+
+def sum_race() -> Plan:
+    rules = SumRace.under()
+    throw, lanes = by_number("2d6"), by_number(rules.id, "lane")
+    (best,), rare = likeliest(lanes), rules.live_lanes[0]
+    short = odds.study(rules.id, options={"length": _SHORT_RACE}).exact("lane").chances
+    return Plan(
+        (6, 11),
+        phrase(
+            "Children find that some sums are impossible, and that the others are not equally "
+            "likely, because some can be made in more ways."
+        ),
+        phrase(
+            "For each group of four: a red and a blue die, the Sum race field, and {lanes} "
+            "counters or a pencil.",
+            lanes=len(rules.lanes),
+        ),
+        guess_throw_explain(
+            phrase(
+                "Show the field: the sum of two dice moves the lane with that number. Everyone "
+                "votes for a lane. Allow every lane, and keep the votes on the board."
+            ),
+            phrase(
+                "Groups run two races of {length} cells, and may change lanes between them. Chart "
+                "the winning lanes of the whole class.",
+                length=rules.options.length,
+            ),
+            _TABLE,
+        ),
+        [
+            (
+                phrase("Which lanes never move? Why?"),
+                phrase(
+                    "Lanes {lanes}. Two dice make at least {low} and at most {high}.",
+                    lanes=rules.dead_lanes,
+                    low=rare,
+                    high=rules.live_lanes[-1],
+                ),
+            ),
+            (
+                phrase("Which lane moves most often?"),
+                phrase(
+                    "Lane {best}: {ways} of the 36 throws move it, against {few} for lane {rare}. "
+                    "Red 1 with blue 6 is not the same throw as red 6 with blue 1.",
+                    best=best,
+                    ways=ways(throw[best], 36),
+                    few=ways(throw[rare], 36),
+                    rare=rare,
+                ),
+            ),
+            (
+                phrase("Does the best lane always win?"),
+                phrase(
+                    "No. It wins {best} of races, and each of its neighbours wins {next}.",
+                    best=percent(lanes[best]),
+                    next=percent(lanes[best - 1]),
+                ),
+            ),
+            (
+                phrase("Would a shorter race help the other lanes?"),
+                phrase(
+                    "Yes. Over {length} cells, lane {best} wins only {chance} of races. The more "
+                    "throws there are, the less luck decides.",
+                    length=_SHORT_RACE,
+                    best=best,
+                    chance=percent(short[str(best)]),
+                ),
+            ),
+        ],
+        phrase("The chance of each lane to win the race"),
+        percent_chart(lanes),
+    )
+
+
+def two_sums() -> Plan:
+    throw = by_number(TwoSums.id, "throw")
+    best, worst = tuple(likeliest(throw)), (min(throw), max(throw))
+    duel = by_number(TwoSums.id, "win", (best, worst))
+    sets = sum(sum(faces) == 9 for faces in combinations_with_replacement(range(1, 7), 3))
+    return Plan(
+        (9, 14),
+        phrase(
+            "Pupils count the outcomes of three dice, and learn why the order of the dice matters."
+        ),
+        phrase("For each group of four: three dice of different colours, and the Two sums sheet."),
+        guess_throw_explain(
+            phrase(
+                "Everyone names two sums of three dice, and wins if one of them falls first. Ask "
+                "for a pair of sums and a reason."
+            ),
+            phrase(
+                "Groups play four games and go on throwing, shading a cell for every sum. Add all "
+                "the charts together on the board."
+            ),
+            phrase(
+                "Give each group two sums, and have it list every throw that makes them, colour "
+                "by colour. Check that the counts of the class add up to 6 × 6 × 6."
+            ),
+        ),
+        [
+            (
+                phrase("Which two sums are best to name?"),
+                phrase(
+                    "{first} and {second}. Each falls in {ways} of the 216 throws, so one of them "
+                    "comes with the chance {chance}.",
+                    first=best[0],
+                    second=best[1],
+                    ways=ways(throw[best[0]], 216),
+                    chance=out_of(throw[best[0]] + throw[best[1]], 216),
+                ),
+            ),
+            (
+                phrase(
+                    "9 and 10 can each be made from {sets} sets of faces. Are they equally likely?",
+                    sets=sets,
+                ),
+                phrase(
+                    "No: 9 falls in {nine} throws, and 10 in {ten}. Three different faces can "
+                    "fall in six orders, but 3, 3, 3 in only one.",
+                    nine=ways(throw[9], 216),
+                    ten=ways(throw[10], 216),
+                ),
+            ),
+            (
+                phrase("Can {low} and {high} beat the best pair?", low=worst[0], high=worst[1]),
+                phrase(
+                    "Yes, with the chance {exact}, or {chance}. Unlikely is not impossible.",
+                    exact=str(duel[1]),
+                    chance=percent(duel[1]),
+                ),
+            ),
+            (
+                phrase("Why is the chart the same on both sides?"),
+                phrase(
+                    "Turn all three dice over. Opposite faces make 7, so each throw of {low} "
+                    "becomes a throw of {high}, and so on inwards.",
+                    low=worst[0],
+                    high=worst[1],
+                ),
+            ),
+        ],
+        phrase("How many of the 216 throws give each sum"),
+        ways_chart(throw, 216),
+    )
+
+
+def five_boards() -> Plan:
+    throw = by_number(FiveBoards.id, "throw")
+    sevens, spread = (7,) * 5, (5, 6, 7, 8, 9)
+    duel = by_number(FiveBoards.id, "win", (sevens, spread))
+    found = odds.study(FiveBoards.id).best()
+    assert found is not None and not found.by_chance
+    best, throws = next(iter(found.picks.items()))
+    return Plan(
+        (8, 13),
+        phrase(
+            "Pupils use the chances of the sums to make a choice, and find that the likeliest sum "
+            "five times over is not the best hand."
+        ),
+        phrase(
+            "For each group of four: two dice, and the Five boards sheet or a set of number boards."
+        ),
+        guess_throw_explain(
+            phrase(
+                "Everyone takes five boards from 2 to 12. A throw of that sum lays one down, and "
+                "the first with none left wins. Ask who took five alike, and why."
+            ),
+            phrase(
+                "Groups play three games, choosing afresh each time. Write the winning hands on "
+                "the board, and the boards that stayed longest."
+            ),
+            _TABLE,
+        ),
+        [
+            (
+                phrase("How long is the wait for a 7? And for a 2?"),
+                phrase(
+                    "On average {seven} throws for a 7, and {two} for a 2. One rare board holds "
+                    "up the whole hand.",
+                    seven=str(1 / throw[7]),
+                    two=str(1 / throw[2]),
+                ),
+            ),
+            (
+                phrase(
+                    "Which hand is likelier to use the first throw: {sevens:spaced} or "
+                    "{spread:spaced}?",
+                    sevens=sevens,
+                    spread=spread,
+                ),
+                phrase(
+                    "The second: {spread} against {sevens}. Equal boards wait in a queue, while "
+                    "different ones all wait at once.",
+                    spread=out_of(sum((throw[total] for total in spread), Fraction()), 36),
+                    sevens=out_of(throw[7], 36),
+                ),
+            ),
+            (
+                phrase("Which of those two hands wins more often?"),
+                phrase(
+                    "The second wins {spread} of games, and the sevens win {sevens}.",
+                    spread=percent(duel[1]),
+                    sevens=percent(duel[0]),
+                ),
+            ),
+            (
+                phrase("Which hand is laid down soonest?"),
+                phrase(
+                    "{hand:spaced}, in {throws} throws on average. Five sevens take {sevens}.",
+                    hand=best,
+                    throws=decimal(throws),
+                    sevens=str(len(sevens) / throw[7]),
+                ),
+            ),
+        ],
+        phrase("How many of the 36 throws give each sum"),
+        ways_chart(throw, 36),
+    )
+
+
+def closest() -> Plan:
+    picks = ((6,), (7,), (9,))
+    throw = by_number(Closest.id, "throw")
+    chip, game = (by_number(Closest.id, question, picks) for question in ("chip", "win"))
+    pair = by_number(Closest.id, "chip", picks[:2])
+    sums = [[total for total in throw if seat in nearest(picks, total)] for seat in range(3)]
+    rounds = Closest.under().options.rounds
+    return Plan(
+        (8, 13),
+        phrase(
+            "Pupils add the chances of several outcomes, and see that the best pick depends on "
+            "what the others pick."
+        ),
+        phrase("For each group of three: two dice, and the Closest sheet."),
+        guess_throw_explain(
+            phrase(
+                "Three players pick 6, 7 and 9. After each throw of two dice, the pick nearest to "
+                "the sum gets a chip; on a tie, both do. Vote: who will get most?"
+            ),
+            phrase(
+                "Each group plays {rounds} throws with those picks. Add up the chips of the whole "
+                "class. Then let groups play with picks of their own.",
+                rounds=rounds,
+            ),
+            phrase(
+                "Write the sums 2 to 12 in a line, each with its number of throws. Mark who gets "
+                "a chip for each sum, and add up each player's throws."
+            ),
+        ),
+        [
+            (
+                phrase("Which sums bring each player a chip?"),
+                phrase(
+                    "For 6: {six}. For 7: {seven}. For 9: {nine}.",
+                    six=sums[0],
+                    seven=sums[1],
+                    nine=sums[2],
+                ),
+            ),
+            (
+                phrase("What is each player's chance of a chip?"),
+                phrase(
+                    "For 6 it is {six}/36, for 7 it is {seven}/36, and for 9 it is {nine}/36. "
+                    "That is more than 1 in all, because a tie gives two chips.",
+                    six=ways(chip[0], 36),
+                    seven=ways(chip[1], 36),
+                    nine=ways(chip[2], 36),
+                ),
+            ),
+            (
+                phrase("Who wins the whole game, alone or with another?"),
+                phrase(
+                    "The 6 in {six} of games, the 9 in {nine}, and the 7 in only {seven}. The "
+                    "likeliest sum is hemmed in from both sides.",
+                    six=percent(game[0]),
+                    seven=percent(game[1]),
+                    nine=percent(game[2]),
+                ),
+            ),
+            (
+                phrase("What if the player with 9 leaves?"),
+                phrase(
+                    "Then 7 takes every high sum, and leads with {seven}/36 against {six}/36.",
+                    seven=ways(pair[1], 36),
+                    six=ways(pair[0], 36),
+                ),
+            ),
+        ],
+        phrase("How many of the 36 throws give each sum"),
+        ways_chart(throw, 36),
+    )
+
+
+SHEETS = (
+    lesson(SumRace, phrase("Impossible, unlikely, likely."), sum_race),
+    lesson(TwoSums, phrase("Counting the outcomes of three dice."), two_sums),
+    lesson(FiveBoards, phrase("Choosing with the chances in mind."), five_boards),
+    lesson(Closest, phrase("When the likeliest number is not the best."), closest),
+)

@@ -1,0 +1,135 @@
+"""An order as a PDF, through Typst, which is loaded only when it is needed.
+
+Typst is given the pages as JSON, so no text is ever read as markup, and only the fonts that are
+built into it.
+"""
+
+from __future__ import annotations
+
+import json
+import unicodedata
+from dataclasses import replace
+from functools import cache, lru_cache
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from kosti import words
+from kosti.engine.errors import BadSetup
+from kosti.engine.phrases import Phrase, phrase
+from kosti.sheets.drawing import Drawing
+from kosti.sheets.sheet import Order, Page
+
+if TYPE_CHECKING:
+    import typst
+
+MOST_PAGES = 300
+_FEW_PAGES = 4
+#: Typst keeps what it has laid out until so many later runs have not used it.
+_RUNS_REMEMBERED = 11
+_PREVIEW_PPI = 96
+_LAYOUT = Path(__file__).parent / "layout"
+
+
+class Printed(NamedTuple):
+    pdf: bytes
+    #: The names that the fonts could not print in full.
+    unprinted: tuple[str, ...]
+
+
+def make(order: Order) -> Printed:
+    """Raises `BadSetup` if the order comes to too many pages."""
+    shown = _with_printable_names(order)
+    times = 1 if order.sheet.varied else order.copies
+    pages = list(islice(order.sheet.pages(shown), MOST_PAGES // times + 1))
+    if len(pages) * times > MOST_PAGES:
+        raise BadSetup(
+            phrase("that is more than {limit} pages; ask for fewer copies", limit=MOST_PAGES)
+        )
+    if len(pages) > _FEW_PAGES:
+        _forget_earlier_work()
+    pdf = _compiler("document.typ").compile(sys_inputs=_inputs(shown, pages * times))
+    assert isinstance(pdf, bytes)
+    return Printed(pdf, tuple(name for name in order.names if _printable(name) != name))
+
+
+def preview(order: Order) -> bytes:
+    """The first page, as a PNG."""
+    shown = _with_printable_names(order)
+    inputs = _inputs(shown, list(islice(order.sheet.pages(shown), 1)))
+    png = _compiler("document.typ").compile(sys_inputs=inputs, format="png", ppi=_PREVIEW_PPI)
+    assert png
+    return png if isinstance(png, bytes) else png[0]
+
+
+def has_glyphs(text: str) -> bool:
+    """Typst prints a box for a missing glyph, but refuses to put one into a PDF/A."""
+    import typst
+
+    try:
+        _compiler("glyphs.typ").compile(sys_inputs={"text": text}, pdf_standards="a-2b")
+    except typst.TypstError:
+        return False
+    return True
+
+
+def _forget_earlier_work() -> None:
+    """Or a process that prints for class after class would grow to gigabytes."""
+    for _ in range(_RUNS_REMEMBERED):
+        has_glyphs("")
+
+
+def _with_printable_names(order: Order) -> Order:
+    return replace(order, names=tuple(map(_printable, order.names)))
+
+
+@lru_cache(maxsize=1_024)
+def _printable(name: str) -> str:
+    """A picture that the fonts lack is dropped. If they lack a letter, the name is left blank."""
+    if name.isascii() or has_glyphs(name):
+        return name
+    kept = "".join(
+        char for char in name if unicodedata.category(char)[0] in "LNPZ" or _accent(char)
+    )
+    return " ".join(kept.split()) if has_glyphs(kept) else ""
+
+
+def _accent(char: str) -> bool:
+    return unicodedata.combining(char) > 0
+
+
+def _inputs(order: Order, pages: list[Page]) -> dict[str, str]:
+    speaker = words.speaker(order.language)
+
+    def plain(value: Phrase | Drawing | range) -> object:
+        if isinstance(value, Phrase):
+            return speaker.say(value)
+        if isinstance(value, Drawing):
+            return {"draw": value.name, "with": value.values, "named": value.named}
+        return list(value)
+
+    document = {
+        "title": order.sheet.title,
+        "language": order.language,
+        "paper": order.paper,
+        "brand": phrase("Kosti"),
+        "source": _source(order),
+        "pages": [page._asdict() for page in pages],
+    }
+    return {"document": json.dumps(document, default=plain)}
+
+
+def _source(order: Order) -> list[object]:
+    """What to ask for to get this sheet again."""
+    sheet = order.sheet
+    level = [phrase("level {level}", level=order.level)] if sheet.levels else []
+    seed = [phrase("seed {seed}", seed=order.seed)] if sheet.varied else []
+    return [sheet.name, *level, *seed]
+
+
+@cache
+def _compiler(file: str) -> typst.Compiler:
+    import typst
+
+    fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=True)
+    return typst.Compiler(_LAYOUT / file, root=_LAYOUT, font_paths=fonts, ignore_system_fonts=True)

@@ -1,0 +1,1 @@
+"""Cards, boards, dice and paper to cut out and play with."""

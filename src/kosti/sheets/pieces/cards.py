@@ -1,0 +1,79 @@
+"""Dot cards and number boards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from kosti.engine.phrases import phrase
+from kosti.games.compare.search import SIGNS
+from kosti.games.five_boards import FiveBoards
+from kosti.games.lucky import CARDS
+from kosti.sheets.drawing import Drawing, column, draw, note, strong
+from kosti.sheets.sheet import Kind, Order, Page, Sheet
+
+_CUT = phrase(
+    "Cut along the dashed lines. The pieces last longer if the page is glued to card first."
+)
+_FRAMED = range(13)
+_BOARDS_OF_EACH = 3
+
+
+def numeral(number: int, size: float) -> Drawing:
+    """A 6 and a 9 stand on a bar, to tell them apart. `size` is in points."""
+    written = strong(number, size)
+    return draw("cutting.barred", written, size=size / 3.5) if number in (6, 9) else written
+
+
+def dot_cards(order: Order) -> Iterator[Page]:
+    if order.level == 1:
+        cards = [draw("dice.face", number, size=38) for number in CARDS]
+        cards.append(draw("pictures.picture", "sun", size=30))
+        cards += [numeral(number, 90) for number in CARDS]
+        cards.append(draw("pictures.picture", "cloud", size=30))
+    else:
+        cards = [
+            column(
+                numeral(number, 40),
+                draw("dice.counters", number, size=4.6, frames=1 + (number > 10)),
+                gap=4,
+            )
+            for number in _FRAMED
+        ]
+        cards += [draw("dice.face", sign, size=38) for sign in SIGNS]
+    yield Page(
+        order.sheet.title,
+        order.sheet.levels[order.level - 1],
+        [note(_CUT), draw("cutting.cards", cards)],
+    )
+
+
+def number_boards(order: Order) -> Iterator[Page]:
+    rules: FiveBoards = order.rules
+    boards = [numeral(total, 52) for total in rules.sums for _ in range(_BOARDS_OF_EACH)]
+    spare = phrase("The blank boards take any number that runs short.")
+    body = [
+        note(_CUT, spare),
+        draw("cutting.cards", [*boards, *[None] * _BOARDS_OF_EACH], across=6),
+    ]
+    yield Page(order.sheet.title, order.sheet.blurb, body)
+
+
+SHEETS = (
+    Sheet(
+        "dot-cards",
+        Kind.PIECES,
+        phrase("Cards with dots"),
+        phrase("Dots and numerals, to answer with and to match."),
+        dot_cards,
+        ("lucky", "count-find", "compare"),
+        levels=(phrase("0 to 6, as on a die"), phrase("0 to 12, in frames of ten")),
+    ),
+    Sheet(
+        "number-boards",
+        Kind.PIECES,
+        phrase("Number boards"),
+        phrase("Three of each sum of two dice."),
+        number_boards,
+        ("five-boards",),
+    ),
+)

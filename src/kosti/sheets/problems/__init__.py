@@ -1,0 +1,1 @@
+"""Problems made from a seed, with their answers."""

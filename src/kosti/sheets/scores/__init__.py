@@ -1,0 +1,1 @@
+"""A score sheet or field for each game. It goes by the game's id."""

@@ -1,0 +1,48 @@
+"""What the score sheets share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from kosti.engine.phrases import Phrase, phrase
+from kosti.engine.rules import Rules
+from kosti.sheets.drawing import Drawing, draw, name
+from kosti.sheets.sheet import Kind, Order, Page, Sheet
+
+SCORE_SHEET = phrase("Score sheet")
+FIELD = phrase("Playing field")
+TOTAL = phrase("In all")
+#: These steer a child's progress on a screen, and mean nothing on paper.
+_SCREEN_ONLY = ("level", "rise_after")
+
+T = TypeVar("T")
+
+
+def game_sheet(
+    game: type[Rules[Any, Any]],
+    blurb: Phrase,
+    pages: Callable[[Order], Iterable[Page]],
+    options: tuple[str, ...] | None = None,
+) -> Sheet:
+    """The sheet that goes by a game's id. It follows all the options, unless some are named."""
+    if options is None:
+        options = tuple(key for key in game.options_model.model_fields if key not in _SCREEN_ONLY)
+    return Sheet(
+        game.id, Kind.SCORES, game.about.title, blurb, pages, (game.id,), options, seats=True
+    )
+
+
+def page(order: Order, subtitle: Phrase, *body: object) -> Page:
+    return Page(order.sheet.title, subtitle, body, draw("flow.field", phrase("Date"), width=28))
+
+
+def names(order: Order) -> list[Drawing]:
+    return [name(one) for one in order.names]
+
+
+def batches(items: Sequence[T], most: int) -> Iterator[Sequence[T]]:
+    """The fewest runs of at most so many, all of about one length."""
+    runs = -(-len(items) // most)
+    size = -(-len(items) // runs)
+    return (items[start : start + size] for start in range(0, len(items), size))

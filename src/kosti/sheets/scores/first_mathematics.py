@@ -1,0 +1,139 @@
+"""The fields of Count and find, Compare and Rolls, in the size of real dice and counters."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from kosti.engine.phrases import Phrase, phrase
+from kosti.games.compare.rules import ROWS, Compare
+from kosti.games.count_find.calculation import printed
+from kosti.games.count_find.rules import CountFind
+from kosti.games.rolls import Rolls
+from kosti.sheets.drawing import (
+    Drawing,
+    beside,
+    column,
+    die,
+    draw,
+    ledger,
+    note,
+    panel,
+    row,
+    strong,
+    ticks,
+)
+from kosti.sheets.pieces.squared_paper import DIE_EDGE, FULL_SIZE
+from kosti.sheets.scores._frame import FIELD, game_sheet, names, page
+from kosti.sheets.sheet import Order, Page
+
+#: Past this, the dots of a number are too many to count.
+_MOST_DOTS = 20
+#: The squares to a side of the paper for Rolls.
+_SQUARES = 11
+
+
+def count_find(order: Order) -> Iterator[Page]:
+    options = order.rules.options
+    top = sum(options.dice)
+    how = note(
+        phrase(
+            "Throw, and join all the dice, each once, with the signs {signs}.",
+            signs=printed(" ".join(options.operations)),
+        ),
+        options.sign_dice and phrase("The signs are thrown too. Use each once, in any order."),
+        phrase(
+            "Every step must give a whole number, 0 or more. Brackets come first, then × and ÷."
+        ),
+        phrase(
+            "If the result is free, cover it with your chip. Pass only when no free number can be "
+            "made. The most chips wins."
+        ),
+        options.rounds
+        and phrase("At the latest, it ends after round {rounds}.", rounds=options.rounds),
+    )
+    line: list[object] = []
+    for _ in options.dice:
+        line += [draw("dice.slot", size=19), draw("dice.slot", size=17, ring=True)]
+    yield page(
+        order,
+        FIELD,
+        panel(how),
+        draw("fields.numbers", range(top + 1), dots=options.level == 1 and top <= _MOST_DOTS),
+        draw("flow.centred", row(*line[:-1], draw("dice.face", "=", size=12), strong("?", 30))),
+        _players(order, phrase("Chips"), None),
+    )
+
+
+def compare(order: Order) -> Iterator[Page]:
+    how = note(
+        phrase(
+            "Throw 12 number dice and 6 sign dice into the lid. Lay them out as six true "
+            "comparisons, using every die once. A sign opens towards the greater number."
+        ),
+        phrase("If that cannot be done, lay as many as you can. Each true row is a point."),
+        phrase(
+            "Each child lays out {rounds} {rounds:throw|throws}.", rounds=order.rules.options.rounds
+        ),
+    )
+    examples = (
+        row(*(die(face, 6) for face in one), gap=1)
+        for one in ((2, "<", 5), (6, ">", 1), (4, "=", 4))
+    )
+    place, sign = draw("dice.slot", size=22), draw("dice.slot", size=22, ring=True)
+    rows = (
+        row(draw("flow.badge", number), place, sign, place, gap=3) for number in range(1, ROWS + 1)
+    )
+    mat = beside(
+        draw("fields.tray", phrase("The lid"), height=157), column(*rows, gap=5), widths=[0, 82]
+    )
+    yield page(
+        order,
+        FIELD,
+        panel(how, draw("flow.centred", row(*examples, gap=12))),
+        draw("flow.middle", mat),
+        _players(order, phrase("True rows"), None),
+    )
+
+
+def rolls(order: Order) -> Iterator[Page]:
+    how = note(
+        phrase(
+            "Put a die on the marked square, and draw a route from it. Say which face will be on "
+            "top at the end. Then tip the die along the route and see."
+        ),
+        FULL_SIZE,
+    )
+    start = draw("paper.route", [(_SQUARES // 2, _SQUARES // 2)], DIE_EDGE)
+    yield page(
+        order,
+        FIELD,
+        panel(how),
+        draw("flow.middle", draw("paper.squared", _SQUARES, _SQUARES, DIE_EDGE, start)),
+        _players(order, phrase("Solved"), ticks(order.rules.options.rounds)),
+    )
+
+
+def _players(order: Order, counted: Phrase, cell: Drawing | None) -> Drawing:
+    seats = len(order.names)
+    head = [[note(phrase("Name")), *names(order)]]
+    return ledger(
+        [22, *[0] * seats],
+        head,
+        [[note(counted), *[cell] * seats]],
+        group=1,
+        height=None if cell else 11,
+    )
+
+
+SHEETS = (
+    game_sheet(
+        CountFind,
+        phrase("The field of numbers, with a line to lay the dice on."),
+        count_find,
+        ("dice", "operations", "sign_dice", "rounds", "level"),
+    ),
+    game_sheet(Compare, phrase("A mat with six rows to lay the dice in."), compare, ("rounds",)),
+    game_sheet(
+        Rolls, phrase("Blank squares, the size of a die, to draw routes on."), rolls, ("rounds",)
+    ),
+)

@@ -1,0 +1,170 @@
+"""Games in which the players pick sums, and every throw serves the whole table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from kosti.engine.phrases import phrase
+from kosti.games.closest import Closest
+from kosti.games.five_boards import FiveBoards
+from kosti.games.sum_race import SumRace
+from kosti.games.two_sums import TwoSums
+from kosti.sheets.drawing import (
+    Drawing,
+    draw,
+    heading,
+    ledger,
+    note,
+    panel,
+    row,
+    span,
+    strong,
+    ticks,
+)
+from kosti.sheets.scores._frame import FIELD, SCORE_SHEET, TOTAL, batches, game_sheet, names, page
+from kosti.sheets.sheet import Order, Page
+
+_THROWS_A_PAGE = 25
+_NAME = note(phrase("Name"))
+
+
+def sum_race(order: Order) -> Iterator[Page]:
+    rules: SumRace = order.rules
+    how = note(
+        phrase(
+            "Each player picks a free lane. Put a counter on the number of every lane, picked or "
+            "not."
+        ),
+        phrase("Take turns to throw the red die and the blue die, and add them up."),
+        phrase("The runner in the lane with that number moves one cell, whoever threw."),
+        phrase(
+            "The first runner to move {length} {length:cell|cells} wins.",
+            length=rules.options.length,
+        ),
+    )
+    picks = [
+        ledger(
+            [17, *[0] * len(some)], [[_NAME, *some]], [[note(phrase("Lane"))]], height=8, group=1
+        )
+        for some in batches(names(order), 7)
+    ]
+    yield page(
+        order, FIELD, panel(how), draw("fields.lanes", rules.lanes, rules.options.length), *picks
+    )
+
+
+def two_sums(order: Order) -> Iterator[Page]:
+    rules: TwoSums = order.rules
+    goal = rules.options.goal
+    how = note(
+        phrase("Each player names two different sums from 3 to 18. Others may name the same ones."),
+        phrase(
+            "Take turns to throw three dice. Every throw counts for everyone: whoever named its "
+            "sum has a hit."
+        ),
+        phrase(
+            "The first to get {goal} {goal:hit|hits} wins. Players who get there together share "
+            "the win.",
+            goal=goal,
+        ),
+    )
+    # A game to one hit is over in a few throws, so the sheet holds several.
+    games = 4 if goal <= 3 else 1
+    each = [note(phrase("sums")), note(phrase("hits"))]
+    head: list[list[object]] = [
+        [None, *(span(2, _game(number)) for number in range(1, games + 1))],
+        [_NAME, *each * games],
+    ]
+    rows = [
+        [player, *[_slots(rules.hand_size, 6.5), ticks(goal)] * games] for player in names(order)
+    ]
+    players = ledger([0, *([19, 16] * games if games > 1 else [24, 100])], head, rows, group=2)
+    yield page(order, SCORE_SHEET, panel(how), players, *_tally(rules.sums))
+
+
+def five_boards(order: Order) -> Iterator[Page]:
+    rules: FiveBoards = order.rules
+    count = rules.options.boards
+    take = (
+        phrase("Write a number from 2 to 12 on each of your boards. You may repeat a number.")
+        if rules.options.repeats
+        else phrase("Write a different number from 2 to 12 on each of your boards.")
+    )
+    how = note(
+        take,
+        phrase(
+            "Take turns to throw two dice. Everyone who holds their sum crosses out one such board."
+        ),
+        phrase("The first with no boards left wins. Players who get there together share the win."),
+    )
+    games = 3 if count <= 5 else 2
+    head = [[_NAME, *map(_game, range(1, games + 1))]]
+    rows = [[player, *[_slots(count, 7.5)] * games] for player in names(order)]
+    players = ledger([0, *[150 / games] * games], head, rows, group=1)
+    yield page(order, SCORE_SHEET, panel(how), players, *_tally(rules.sums))
+
+
+def closest(order: Order) -> Iterator[Page]:
+    rules: Closest = order.rules
+    last = rules.options.rounds
+    how = note(
+        phrase("Each player picks a number from 2 to 12. Others may pick the same one."),
+        phrase(
+            "Take turns to throw two dice. The number nearest to their sum gets a chip; on a tie, "
+            "each of the nearest does."
+        ),
+        phrase("After {rounds} {rounds:throw|throws}, the most chips wins.", rounds=last),
+    )
+    line = draw(
+        "flow.centred", row(*(draw("flow.badge", total, size=8) for total in rules.sums), gap=5)
+    )
+    seats = len(order.names)
+    head = [
+        [span(2, _NAME), *names(order)],
+        [note(phrase("No.")), note(phrase("Sum")), *[_slots(1, 8)] * seats],
+    ]
+    for throws in batches(range(1, last + 1), _THROWS_A_PAGE):
+        table = ledger(
+            [10, 16, *[0] * seats],
+            head,
+            [[number, None, *[ticks(1)] * seats] for number in throws],
+            height=13,
+            stretch=True,
+            lead=2,
+            group=1,
+            foot=[[span(2, strong(TOTAL))]] if last in throws else [],
+        )
+        yield page(order, SCORE_SHEET, panel(how, line), table)
+
+
+def _game(number: int) -> Drawing:
+    return note(phrase("Game {number}", number=number))
+
+
+def _slots(count: int, size: float) -> Drawing:
+    return row(*[draw("dice.slot", size=size)] * count, gap=1.3)
+
+
+def _tally(sums: Sequence[int]) -> list[Drawing]:
+    """Cells to shade from the bottom up, which grow into a bar chart."""
+    return [
+        heading(phrase("Which sums fall most often? Shade a cell for each throw.")),
+        ledger(
+            [0] * len(sums),
+            [],
+            height=7,
+            endless=True,
+            lead=0,
+            foot=[[strong(total, 15) for total in sums]],
+        ),
+    ]
+
+
+_TALLIED = phrase("Everyone's picks, and a chart of the sums that fall.")
+
+SHEETS = (
+    game_sheet(SumRace, phrase("The field of lanes, for counters or a pencil."), sum_race),
+    game_sheet(TwoSums, _TALLIED, two_sums),
+    game_sheet(FiveBoards, _TALLIED, five_boards),
+    game_sheet(Closest, phrase("A line for each throw, with chips to shade."), closest),
+)
