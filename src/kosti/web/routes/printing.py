@@ -1,0 +1,163 @@
+"""Choosing a sheet to print, and getting its PDF. Only other processes load Typst."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from functools import partial
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Response
+from fastapi.concurrency import run_in_threadpool
+from starlette.datastructures import QueryParams
+from starlette.exceptions import HTTPException
+
+from kosti import games, words
+from kosti.engine.errors import BadSetup, KostiError
+from kosti.engine.options import Options
+from kosti.sheets import catalogue, orders, pdf
+from kosti.sheets.sheet import Order, Sheet
+from kosti.tables import house_rules
+from kosti.web.apart import apart
+from kosti.web.visit import Visit, Visiting, go_to, status_of
+
+router = APIRouter()
+
+_PLAIN_FIELDS = ("players", "level", "seed", "copies", "paper", "language")
+
+
+@router.get("/print")
+def all_sheets(visit: Visiting) -> Response:
+    kinds = catalogue.by_kind(catalogue.sheets().values())
+    return visit.page("printing/sheets.html", kinds=kinds, game=None)
+
+
+@router.get("/games/{game}/print")
+def game_sheets(visit: Visiting, game: str) -> Response:
+    kind = games.find(game)
+    kinds = catalogue.by_kind(catalogue.of_game(kind.id))
+    return visit.page("printing/sheets.html", kinds=kinds, game=kind)
+
+
+@router.get("/tables/{table_id}/print")
+def table_sheet(visit: Visiting, table_id: str) -> Response:
+    """The game's sheet, with this table's names and house rules filled in."""
+    game = visit.store.get(table_id).game
+    sheet = catalogue.sheets().get(game.rules.id)
+    if sheet is None:
+        return go_to(f"/games/{game.rules.id}/print")
+    fields = _option_fields(sheet, game.rules.options)
+    if sheet.seats:
+        fields["players"] = "\n".join(game.players)
+    return go_to(f"/print/{sheet.name}?{urlencode(fields)}")
+
+
+@router.get("/print/{name}.pdf")
+async def sheet_pdf(visit: Visiting, name: str) -> Response:
+    sheet = await run_in_threadpool(_find, name)
+    try:
+        order = await run_in_threadpool(_order, visit, sheet)
+        printed = await apart(partial(pdf.make, order))
+    except KostiError as error:
+        return await run_in_threadpool(_form, visit, sheet, error)
+    headers = {"Content-Disposition": f'attachment; filename="{sheet.name}.pdf"'}
+    return Response(printed.pdf, media_type="application/pdf", headers=headers)
+
+
+@router.get("/print/{name}.png")
+async def sheet_preview(visit: Visiting, name: str) -> Response:
+    order = await run_in_threadpool(lambda: _order(visit, _find(name)))
+    return Response(await apart(partial(pdf.preview, order)), media_type="image/png")
+
+
+@router.get("/print/{name}")
+def sheet_form(visit: Visiting, name: str) -> Response:
+    sheet = _find(name)
+    try:
+        _order(visit, sheet)
+    except BadSetup as error:
+        return _form(visit, sheet, error)
+    return _form(visit, sheet)
+
+
+def _find(name: str) -> Sheet:
+    try:
+        return catalogue.find(name)
+    except BadSetup:
+        raise HTTPException(404) from None
+
+
+def _order(visit: Visit, sheet: Sheet) -> Order:
+    query = visit.request.query_params
+    # A list of several lines may have commas in its names.
+    listed = query.get("players", "").strip()
+    names = listed.splitlines() if "\n" in listed else re.split("[,;\t]", listed)
+    return orders.place(
+        sheet,
+        preset=query.get("preset") or None,
+        options=_typed_options(query),
+        players=orders.read_players(names),
+        level=query.get("level") or None,
+        seed=query.get("seed") or None,
+        copies=query.get("copies") or None,
+        paper=query.get("paper") or _usual_paper(visit),
+        language=words.choose_language((query.get("language"), visit.language)),
+    )
+
+
+def _typed_options(query: QueryParams) -> dict[str, str]:
+    """Several values under one name make a list, but a ticked box follows a hidden `false`."""
+    sent = {key: " ".join(query.getlist(key)).strip() for key in query if key.startswith("option.")}
+    return {
+        key.removeprefix("option."): "true" if value == "false true" else value
+        for key, value in sent.items()
+    }
+
+
+def _usual_paper(visit: Visit) -> str:
+    first = visit.request.headers.get("accept-language", "").lower()[:5]
+    return "letter" if first in ("en-us", "en-ca") else "a4"
+
+
+def _option_fields(sheet: Sheet, options: Options) -> dict[str, str]:
+    described = options.described()
+    return {f"option.{key}": described[key].show(getattr(options, key)) for key in sheet.options}
+
+
+def _rule_sets(visit: Visit, sheet: Sheet) -> Mapping[str, dict[str, str]]:
+    """The option fields of each preset and saved set, by its title."""
+    kind = games.find(sheet.games[0])
+    sets = {visit.say(preset.title): kind.under(key) for key, preset in kind.presets.items()}
+    sets |= house_rules.saved(visit.store.engine, kind.id)
+    return {title: _option_fields(sheet, rules.options) for title, rules in sets.items()}
+
+
+def _form(visit: Visit, sheet: Sheet, error: KostiError | None = None) -> Response:
+    query = visit.request.query_params
+    usual = orders.place(sheet)
+    fields = {"paper": _usual_paper(visit), "language": visit.language}
+    if sheet.varied:
+        # Settled here, so that the preview and the PDF show the same problems.
+        fields["seed"] = str(usual.seed)
+    options = []
+    if sheet.options:
+        kind, preset = type(usual.rules), query.get("preset")
+        fields |= _option_fields(
+            sheet, kind.under(preset if preset in kind.presets else None).options
+        )
+        options = [kind.options_model.described()[key] for key in sheet.options]
+    fields |= {key: query[key] for key in _PLAIN_FIELDS if query.get(key)}
+    fields |= {f"option.{key}": value for key, value in _typed_options(query).items()}
+    return visit.page(
+        "printing/form.html",
+        status_of(error) if error else 200,
+        notice=error and error.reason,
+        sheet=sheet,
+        fields=fields,
+        options=options,
+        values={key: fields[f"option.{key}"] for key in sheet.options},
+        rule_sets=_rule_sets(visit, sheet) if sheet.options else {},
+        papers=orders.PAPERS,
+        most_copies=orders.MOST_COPIES,
+        most_seed=orders.MOST_SEED,
+    )
