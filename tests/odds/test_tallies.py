@@ -188,7 +188,7 @@ def test_numbers_that_fit_both_layouts_are_asked_about(text, as_counts, as_throw
         ("3,5,8\n3,2,6", TWO, 'line 2: 3 2 make 5 with 2d6, not "6"'),
         (b"PK\x03\x04...", D6, "save it as CSV"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00", D6, "not text"),
-        pytest.param("1 " * (cells.MOST_CELLS + 1), D6, "at most 300000 cells", id="huge"),
+        pytest.param("1 " * (cells.MOST_CELLS + 1), D6, "at most 100000 cells", id="huge"),
     ],
 )
 def test_a_refusal_names_its_cause(data, dice, reason):

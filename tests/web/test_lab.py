@@ -113,8 +113,9 @@ def test_votes_are_marked_against_the_likeliest_outcomes():
 
 
 def test_many_totals_are_gathered_into_even_ranges():
-    bars = Lesson("white-black", fields(question="total", **REVEALED), "en").bars.bars
-    assert bars[len(bars) // 2].label == "−1…1"
+    asked = fields(("option.rounds", 20), question="total", **REVEALED)
+    bars = Lesson("white-black", asked, "en").bars.bars
+    assert bars[len(bars) // 2].label == "−2…2"
     assert (bars[0].label[0], bars[-1].label[0]) == ("≤", "≥")
     assert [bar.chance for bar in bars] == pytest.approx([bar.chance for bar in bars[::-1]])
 
@@ -125,6 +126,10 @@ def test_picks_that_nobody_chose_give_way_to_a_new_option():
         *(("pick", pick) for pick in usual), ("option.boards", 3), example=",".join(usual)
     )
     assert {len(pick) for pick in Lesson("five-boards", sent, "en").study.picks} == {3}
+
+
+def test_a_question_that_needs_rivals_gives_way_when_they_leave():
+    assert Lesson("craps", fields(question="game", players=1), "en").question.id == "win"
 
 
 def test_the_class_can_throw_where_the_exact_answer_is_too_hard():

@@ -121,6 +121,7 @@ def test_a_finished_game_asks_whether_it_was_luck(screen):
     player.check("lab-luck")
     player.page.click("#replay")
     assert player.page.input_value("#option-rounds") == "2"
+    assert player.text(".pick small").startswith("Ann Boris")
     assert "Ann (2)" in player.page.text_content(".plot")
 
     quiet = screen().sit("closest", moves=moves, options={"rounds": 2}, announce=False)

@@ -14,7 +14,7 @@ from kosti.engine.decoding import decode
 from kosti.engine.errors import KostiError
 from kosti.engine.phrases import phrase
 
-MOST_CELLS = 300_000
+MOST_CELLS = 100_000
 
 _SEPARATORS = "\t;,"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -46,10 +46,11 @@ class Cell(NamedTuple):
 def read_cells(data: str | bytes) -> list[Cell]:
     """Every cell that is not blank, row by row. Raises `BadTally`."""
     text = unicodedata.normalize("NFKC", _text(data).replace("№", "#")).translate(_PLAIN)
-    if sum(1 for _ in re.finditer(r"[^\s;,|]+", text)) > MOST_CELLS:
+    text = re.sub(r"\r+\n?", "\n", text)
+    if sum(1 for _ in re.finditer(r'[^\s;,|:="-]+', text)) > MOST_CELLS:
         raise BadTally(phrase("a table has at most {limit} cells", limit=MOST_CELLS))
     cells: list[Cell] = []
-    for row, (line, texts) in enumerate(_rows(re.sub(r"\r+\n?", "\n", text))):
+    for row, (line, texts) in enumerate(_rows(text)):
         for column, written in enumerate(texts):
             if written:
                 cells.append(Cell(line, row, column, written, _number(written)))
@@ -111,7 +112,7 @@ def _separator(lines: list[str]) -> str:
 
 def _typed(lines: list[str]) -> list[list[str]]:
     """The rows of lines that have only spaces, or stray signs, to divide them."""
-    rows = [_words(line) for line in lines]
+    rows = [_words(line) if line else [] for line in lines]
     numbered = [row for row in rows if any(_number(text) is not None for text in row)]
     if 2 * sum(_number(row[-1]) is None for row in numbered) > len(numbered):
         return rows

@@ -132,7 +132,8 @@ def _split(rows: list[Row]) -> tuple[list[Row], list[Row], list[Row]]:
     """The rows above the data, the data, and the rows among and under it that are not data."""
     numbered = [row for row in rows if _numbers(row)]
     filled = Counter(cell.column for row in numbered for cell in row if cell.number is not None)
-    lead = min(column for column, count in filled.items() if 3 * count >= 2 * max(filled.values()))
+    fullest = max(filled.values())
+    lead = min(column for column, count in filled.items() if 3 * count >= 2 * fullest)
 
     def is_data(row: Row) -> bool:
         return any(cell.column == lead and cell.number is not None for cell in row)

@@ -182,7 +182,7 @@ def _refuse_decimals(cells: list[Cell]) -> None:
 
 def _as_throws(table: Table, dice: Thrown) -> tuple[Counter[int], list[Phrase]]:
     columns = [column for column in table.columns if column.role is not Role.INDEX] or table.columns
-    while len(columns) > 1 and _numbers_the_rows(columns[0], dice):
+    if len(columns) > 1 and _numbers_the_rows(columns[0], dice):
         columns = columns[1:]
     if len(dice.sides) < 2:
         columns = _without_total(columns)

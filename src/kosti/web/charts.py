@@ -64,9 +64,19 @@ class BarChart:
     @cached_property
     def upright(self) -> bool:
         """Long names get a row each."""
-        labels = [bar.label for bar in self.bars]
-        numbers = sum(not any(map(str.isalpha, label)) for label in labels) == len(labels)
-        return numbers or len(labels) * max(map(len, labels)) * _LETTER <= ROOMS[0]
+        labels = self.labels
+        fit = len(labels) * max(map(len, labels)) * _LETTER <= ROOMS[0]
+        return fit or not any(map(_wordy, labels))
+
+    @cached_property
+    def footnote(self) -> str:
+        """The one name among many numbers. Its bar has a star, and the name goes underneath."""
+        names = [bar.label for bar in self.bars if _wordy(bar.label)]
+        return names[0] if len(names) == 1 and len(self.bars) > 8 else ""
+
+    @cached_property
+    def labels(self) -> list[str]:
+        return ["*" if bar.label == self.footnote else bar.label for bar in self.bars]
 
     @cached_property
     def ticks(self) -> list[float]:
@@ -101,7 +111,7 @@ class BarChart:
     @cached_property
     def label_rooms(self) -> list[int | None]:
         """Crowded labels thin out to every second, every fourth, and so on, counting from 0."""
-        labels = [bar.label for bar in self.bars]
+        labels = self.labels
         origin = labels.index("0") if "0" in labels else 0
         strides = [(at - origin) & (origin - at) or len(labels) for at in range(len(labels))]
         if self.staggered:
@@ -149,6 +159,10 @@ def checkpoints(trials: int) -> list[int]:
     """Counts of trials that lie evenly along a settling chart."""
     steps = (round(10 ** (step / 20)) for step in range(ceil(20 * log10(max(trials, 1)))))
     return sorted({*steps, *range(1, min(trials, 10) + 1), trials} - {0})
+
+
+def _wordy(label: str) -> bool:
+    return any(map(str.isalpha, label))
 
 
 def _ticks(highest: float) -> range:

@@ -12,7 +12,7 @@ from kosti.engine.phrases import Phrase, Speaker
 from kosti.odds import Question, Study
 from kosti.web.charts import Bar
 
-MOST_BARS = 41
+MOST_BARS = 51
 _MOST_RANGES = 21
 #: The bar at each end takes in every outcome that lies this far out.
 _TAIL = 0.0005

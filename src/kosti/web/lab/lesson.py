@@ -41,7 +41,9 @@ class Lesson:
         self.setting, self.names = setting.read_setting(subject, fields)
         self.speaker = words.speaker(language, self.names)
         self.study = self.setting.study
-        self.question = self.study.question(fields.text("question") or None)
+        # With fewer picks or players, the question that was being asked may be gone.
+        questions = {question.id: question for question in self.study.questions}
+        self.question = questions.get(fields.text("question"), self.study.question())
         self.step = next((step for step in Step if step.value == fields.text("step")), Step.GUESS)
         self.seed = (
             fields.number("seed", _SEEDS) if fields.text("seed") else secrets.randbelow(_SEEDS)
