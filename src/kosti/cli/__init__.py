@@ -11,7 +11,7 @@ from collections.abc import Sequence
 
 import typer
 
-from kosti.cli import games, play, replay, serve, terminal, usage
+from kosti.cli import games, odds, play, replay, serve, sheet, simulate, terminal, usage
 from kosti.engine.errors import KostiError
 from kosti.engine.phrases import phrase
 
@@ -22,6 +22,9 @@ _COMMANDS = (
     (play.play, play.HELP),
     (games.games, games.HELP),
     (replay.replay, replay.HELP),
+    (odds.odds, odds.HELP),
+    (simulate.simulate, simulate.HELP),
+    (sheet.sheet, sheet.HELP),
 )
 
 
