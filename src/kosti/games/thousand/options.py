@@ -157,6 +157,11 @@ class ThousandOptions(Options):
         ),
     ] = "fall"
 
+    @property
+    def remembers_opening(self) -> bool:
+        """Whether a player can be sent back to the points of their opening turn."""
+        return self.barrel == "points" and self.knock_off == "opening"
+
     @classmethod
     def implied(cls, given: Mapping[str, object]) -> Mapping[str, object]:
         return {"floor": FLOOR_WITH_OPENING_PENALTY} if given["opening_penalty"] else {}

@@ -203,7 +203,8 @@ class Thousand(RaceRules[ThousandOptions, State]):
 
     def overruled(self, player: Player, score: int) -> Player:
         if score > 0 and not player.opened:
-            player = player._replace(opened=True, opening_points=self.options.opening, misses=0)
+            points = self.options.opening if self.options.remembers_opening else 0
+            player = player._replace(opened=True, opening_points=points, misses=0)
         return settling.moved(self.options, player, score)
 
     def score_range(self) -> range:

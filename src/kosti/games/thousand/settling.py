@@ -52,7 +52,7 @@ def add_turn(options: ThousandOptions, player: Player, seat: int, points: int, l
         log.append(events.Climbed(seat, options.barrel_at - score, options.barrel_at))
         score = options.barrel_at
     opening_points = player.opening_points
-    if not player.opened and options.barrel == "points" and options.knock_off == "opening":
+    if not player.opened and options.remembers_opening:
         opening_points = options.opening if climbs or points >= options.barrel_at else points
     bolts = 0 if options.bolts_in_a_row else player.bolts
     return Player(score, True, opening_points, 0, bolts, player.tries, player.falls)
