@@ -15,7 +15,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from kosti.engine.errors import KostiError
 from kosti.engine.phrases import phrase
-from kosti.tables.folders import data_folder
+from kosti.folders import data_folder
 
 
 class StorageError(KostiError):

@@ -1,0 +1,98 @@
+"""What a solved game can say of a position. Hints, reviews and computer players all ask this."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from kosti.engine.game import Game
+from kosti.engine.phrases import Phrase
+from kosti.engine.rules import Rules
+from kosti.solve.problem import Problem
+
+#: What `exact` promises. Choices that differ by less are equally good.
+PRECISION = 1e-6
+
+
+class Measure(StrEnum):
+    #: The chance to win. A shared win counts as its share, and endless play as one half.
+    WIN = "win"
+    #: The expected final score.
+    POINTS = "points"
+    #: The expected turns of the whole game, those played included.
+    TURNS = "turns"
+
+    @property
+    def sign(self) -> int:
+        """Times a value, this gives a figure of which more is better."""
+        return -1 if self is Measure.TURNS else 1
+
+
+class Judged(NamedTuple):
+    #: By seat, under best play from here.
+    values: tuple[float, ...]
+    exact: bool
+
+
+class Coach(ABC):
+    """For one set of rules. It never solves anything itself: with no table, it estimates."""
+
+    #: What is aimed at in a game for one.
+    alone: Measure = Measure.WIN
+
+    def __init__(self, rules: Rules[Any, Any]) -> None:
+        self.rules = rules
+
+    def measure(self, game: Game) -> Measure:
+        return self.alone if len(game.players) == 1 else Measure.WIN
+
+    def problems(self, game: Game) -> list[Problem]:
+        """The work that would better the advice in this position, the quickest first."""
+        return []
+
+    @abstractmethod
+    def expect(self, game: Game) -> Judged:
+        """The worth of a position in which a throw is due, or which is over."""
+
+    @abstractmethod
+    def label(self, game: Game, move: str) -> Phrase:
+        """A choice in the words of a hint, such as `Bank`."""
+
+    def remark(self, game: Game) -> Phrase | None:
+        """What else is worth knowing about the choice at hand."""
+        return None
+
+    def preferred(self, game: Game) -> tuple[str, ...]:
+        """The choices, in the order that settles a tie."""
+        return game.moves
+
+    def hidden_error(self, before: Game, after: Game) -> tuple[str, float] | None:
+        """For a turn entered with no dice: a better choice, and the least it would have gained."""
+        return None
+
+    def judge(self, game: Game) -> Judged:
+        if not game.moves:
+            return self.expect(game)
+        outcomes = self.weigh(game)
+        best = outcomes[self.best(game, outcomes)]
+        return Judged(best.values, all(outcome.exact for outcome in outcomes.values()))
+
+    def weigh(self, game: Game) -> dict[str, Judged]:
+        """The worth of the position after each legal choice."""
+        return {move: self.judge(game.play(move)) for move in game.moves}
+
+    def best(self, game: Game, outcomes: Mapping[str, Judged]) -> str:
+        sign, seat = self.measure(game).sign, game.turn or 0
+        worths = {move: sign * outcomes[move].values[seat] for move in self.preferred(game)}
+        enough = max(worths.values()) - PRECISION / 10
+        return next(move for move, worth in worths.items() if worth >= enough)
+
+
+def shares(game: Game) -> Judged:
+    """The result of a finished game, by the chance to win."""
+    winners = game.winners
+    return Judged(
+        tuple((seat in winners) / len(winners) for seat in range(len(game.players))), True
+    )

@@ -1,0 +1,126 @@
+"""The coach of Thousand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property, partial
+
+from kosti.games._race.bands import STEP
+from kosti.games.thousand import standing
+from kosti.games.thousand.rules import State, Thousand
+from kosti.games.thousand.standing import MISSES_FOR_PENALTY, Player
+from kosti.solve.arrays import Ints
+from kosti.solve.problem import Problem, Solved
+from kosti.solve.progress import Progress
+from kosti.solve.race import thousand_tables
+from kosti.solve.race.coach import RaceCoach
+from kosti.solve.race.course import MOST_POSITIONS, MOST_WORK, Course
+from kosti.solve.race.stored import Standing
+from kosti.solve.race.tables import WON, Race, Turn, ints
+
+#: The state budget of a game that splits by its openings, of which one part is in memory at a time.
+MOST_SPLIT_POSITIONS = 250_000_000
+MOST_SPLIT_WORK = 20 * MOST_WORK
+
+
+class ThousandCourse(Course):
+    rules: Thousand
+
+    def __init__(self, rules: Thousand) -> None:
+        super().__init__(rules)
+        self.options = rules.options
+        self._pair = cache(self._pair_of)
+
+    @property
+    def turn(self) -> Turn:
+        return thousand_tables.turn(self.options)
+
+    def race(self, seeds: Iterable[Player]) -> tuple[Sequence[Player], Race]:
+        return thousand_tables.race(self.options, seeds)
+
+    @property
+    def standings(self) -> int:
+        """Of one family, where the game splits."""
+        options, scores = self.options, len(self.rules.score_range())
+        tries = max(options.barrel_tries, 1)
+        scores = {"none": scores, "points": scores + tries, "open": scores * tries}[options.barrel]
+        if options.opening_penalty:
+            scores += MISSES_FOR_PENALTY * (-options.floor // options.opening_penalty + 2)
+        knocks = options.barrel == "points" and options.knock_off == "fall"
+        can_fall = options.barrel != "none" and (options.barrel_tries or knocks)
+        return (scores + 1) * max(options.bolts, 1) * (max(options.falls, 1) if can_fall else 1)
+
+    def top(self, player: Player) -> int:
+        return thousand_tables.span(self.options, player)[1]
+
+    def hand(self, state: State) -> int:
+        return len(state.aside)
+
+    def rough_turns(self, player: Player) -> float:
+        options = self.options
+        needed, _ = standing.need(options, player)
+        owed = options.bolt_penalty * player.bolts / max(options.bolts, 1) / 2
+        return 1.5 + (options.target - player.score + owed + needed / 2) / 35
+
+    def alone(self) -> Course:
+        if not self.options.remembers_opening:
+            return self
+        return ThousandCourse(Thousand(self.options.model_copy(update={"knock_off": "none"})))
+
+    def unaccompanied(self, player: Player) -> Standing:
+        return player._replace(opening_points=0) if player.opening_points else player
+
+    def duel(self, one: Player, other: Player) -> Problem | None:
+        if not self.options.remembers_opening:
+            return super().duel(one, other)
+        if one.opened and other.opened:
+            return self._pair(*sorted((one.opening_points, other.opening_points)))
+        return self._openings
+
+    def _pair_of(self, low: int, high: int) -> Problem | None:
+        if (2 * self.standings) ** 2 > MOST_POSITIONS:
+            return None
+        work = partial(self._solve_pair, low, high)
+        return self.problem(f"opened-{low}-{high}", 2 * self.standings**2, work)
+
+    @cached_property
+    def _openings(self) -> Problem | None:
+        options = self.options
+        everyone = self.standings * (options.barrel_at - options.opening) // STEP
+        # With no penalties, nobody is ever below their opening points.
+        if not (options.overtake or options.bolts or options.truck or options.barrel_tries):
+            everyone //= 2
+        if everyone**2 > MOST_SPLIT_POSITIONS or not self._pair(0, 0):
+            return None
+        return self.problem("openings", everyone**2, self._solve_openings, MOST_SPLIT_WORK)
+
+    def _solve_pair(self, low: int, high: int, progress: Progress) -> Solved:
+        players, race = self.race(Player(points, True, points) for points in (low, high))
+        families = _families(players)
+        return self.meet(players, race, (families[low], families[high]), progress)
+
+    def _solve_openings(self, progress: Progress) -> Solved:
+        from kosti.solve.race import openings
+
+        players, race = self.race([Player()])
+        unopened = ints([number for number, player in enumerate(players) if not player.opened])
+        families = list(_families(players).values())
+        return self.kept(
+            players, race, openings.solve(self.turn, race, unopened, families, progress)
+        )
+
+
+def _families(players: Sequence[Player]) -> dict[int, Ints]:
+    """The standings that share their opening points."""
+    families: dict[int, list[int]] = {}
+    for number, player in enumerate(players):
+        if player.opened and number != WON:
+            families.setdefault(player.opening_points, []).append(number)
+    return {points: ints(numbers) for points, numbers in families.items()}
+
+
+class ThousandCoach(RaceCoach):
+    course_kind = ThousandCourse
+
+
+COACH = ThousandCoach

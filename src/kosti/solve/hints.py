@@ -1,0 +1,86 @@
+"""What each choice is worth, in figures and in plain words."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from kosti.engine.errors import IllegalMove
+from kosti.engine.game import Game
+from kosti.engine.phrases import Phrase, phrase
+from kosti.solve.coach import Measure
+from kosti.solve.games import coach_for
+from kosti.solve.progress import Progress, unheard
+from kosti.solve.solutions import PATIENCE_SECONDS, prepare
+
+CHOICES_TOLD = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    #: Each legal choice, the best first, with its value for the player to act.
+    moves: Mapping[str, float]
+    best: str
+    measure: Measure
+    exact: bool
+
+
+def hint(game: Game, wait: bool = True, progress: Progress = unheard) -> Hint:
+    """Weigh the choices. Unless told not to `wait`, first solve the game if that is quick enough.
+
+    Raises `IllegalMove` if no choice is due, and `BadSetup` for a game with no solver.
+    """
+    coach = coach_for(game.rules)
+    if game.turn is None:
+        raise IllegalMove(phrase("the game is over"))
+    if not game.moves:
+        raise IllegalMove(phrase("there is nothing to choose: a throw is due"))
+    if wait:
+        prepare([game], PATIENCE_SECONDS, progress)
+    outcomes, measure = coach.weigh(game), coach.measure(game)
+    best = coach.best(game, outcomes)
+    values = {move: outcome.values[game.turn] for move, outcome in outcomes.items()}
+    ranked = sorted(values, key=lambda move: (move != best, -measure.sign * values[move]))
+    exact = all(outcome.exact for outcome in outcomes.values())
+    return Hint({move: values[move] for move in ranked}, best, measure, exact)
+
+
+def in_words(game: Game, advice: Hint) -> list[Phrase]:
+    """Sentences such as `Bank: 61% to win.`, `Roll: 54%.`, `2 dice burn 44% of the time.`"""
+    coach = coach_for(game.rules)
+    told = list(advice.moves.items())[:CHOICES_TOLD]
+    scale = 100 if advice.measure is Measure.WIN else 1
+    # As many decimals as it takes to tell the best choice from the next, up to two.
+    usual = 0 if advice.measure is Measure.WIN else 1
+    first, second = (value * scale for _, value in told[:2])
+    digits = next((n for n in range(usual, 3) if round(first, n) != round(second, n)), usual)
+    sentences = []
+    for place, (move, value) in enumerate(told):
+        wording = _WORDINGS[advice.measure][place > 0]
+        figures = {"choice": coach.label(game, move), "figure": figure(value * scale, digits)}
+        sentences.append(Phrase(wording.text, figures))
+    remark = coach.remark(game)
+    return [*sentences, remark] if remark else sentences
+
+
+def figure(value: float, digits: int) -> Phrase:
+    """A number with the reader's own decimal sign."""
+    whole, _, part = f"{value:z.{digits}f}".partition(".")
+    return (
+        phrase("{whole}.{part}", whole=whole, part=part)
+        if part
+        else phrase("{points}", points=whole)
+    )
+
+
+_WORDINGS = {
+    Measure.WIN: (phrase("{choice}: {figure}% to win."), phrase("{choice}: {figure}%.")),
+    Measure.POINTS: (
+        phrase("{choice}: {figure} points in the end, on average."),
+        phrase("{choice}: {figure}."),
+    ),
+    Measure.TURNS: (
+        phrase("{choice}: {figure} turns in all, on average."),
+        phrase("{choice}: {figure}."),
+    ),
+}

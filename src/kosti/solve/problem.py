@@ -1,0 +1,39 @@
+"""Work that is done once for a set of rules, and the tables that it leaves."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import TYPE_CHECKING
+
+from kosti.engine.options import Options
+from kosti.solve.progress import Progress
+
+if TYPE_CHECKING:
+    from kosti.solve.arrays import Array
+
+#: Raise this whenever a solver, its tables or a solved game's rules change.
+VERSION = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Solved:
+    arrays: Mapping[str, Array]
+    positions: int
+    sweeps: int
+    error: float
+
+
+@dataclass(frozen=True)
+class Problem:
+    #: Safe as a file's name, and the same only for the same work.
+    key: str
+    #: Roughly how long the work takes on two cores, once compiled.
+    seconds: float
+    work: Callable[[Progress], Solved]
+
+
+def key_of(game: str, options: Options, part: str) -> str:
+    digest = sha256(f"{VERSION} {options.model_dump_json()}".encode()).hexdigest()
+    return f"{game}-{part}-{digest[:24]}"

@@ -1,0 +1,122 @@
+"""Advice in a race: exact from a solved table, and otherwise estimated."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Any, ClassVar
+
+import numpy as np
+
+from kosti.engine.game import Game
+from kosti.engine.moves import parse
+from kosti.engine.phrases import Phrase, phrase
+from kosti.engine.rules import Rules
+from kosti.games._race.bands import STEP
+from kosti.games._race.rules import RaceRules
+from kosti.solve import cache
+from kosti.solve.arrays import Floats
+from kosti.solve.coach import PRECISION, Coach, Judged, Measure, shares
+from kosti.solve.problem import Problem
+from kosti.solve.race.course import Course
+from kosti.solve.race.outlooks import Alone, Duel, Estimate, Outlook
+from kosti.solve.race.planner import Planner
+from kosti.solve.race.stored import Stored, stored
+from kosti.solve.race.tables import BARRED
+
+
+class RaceCoach(Coach):
+    alone = Measure.TURNS
+    course_kind: ClassVar[type[Course]]
+    rules: RaceRules[Any, Any]
+
+    def __init__(self, rules: Rules[Any, Any]) -> None:
+        super().__init__(rules)
+        self.course = self.course_kind(self.rules)
+        self._planner = Planner(self.course.turn)
+        self._rolls = lru_cache(maxsize=256)(self._plan)
+
+    def problems(self, game: Game) -> list[Problem]:
+        return [one for one in (self.course.solo, self._duel(game.state)) if one]
+
+    def expect(self, game: Game) -> Judged:
+        return self._expect(game, self._outlook(game.state))
+
+    def weigh(self, game: Game) -> dict[str, Judged]:
+        # One outlook for all the choices, or a bank could be judged by another table than a roll.
+        outlook = self._outlook(game.state)
+        outcomes, seats = {}, range(len(game.players))
+        for move in game.moves:
+            after = game.play(move)
+            # When playing on for places, to win is to be the next to finish.
+            if len(seats) > 1 and game.turn in after.state.seating.finished:
+                outcomes[move] = Judged(tuple(float(seat == game.turn) for seat in seats), True)
+            else:
+                outcomes[move] = self._expect(after, outlook)
+        return outcomes
+
+    def preferred(self, game: Game) -> tuple[str, ...]:
+        # Where waiting costs nothing, rolling on is as good as banking but never ends the game.
+        return tuple(sorted(game.moves, key=lambda move: move != "bank"))
+
+    def label(self, game: Game, move: str) -> Phrase:
+        if move.startswith("keep"):
+            return phrase("Keep only {faces:spaced}", faces=parse(move).numbers())
+        return phrase("Roll") if move == "roll" else phrase("Bank")
+
+    def remark(self, game: Game) -> Phrase | None:
+        rolled = game.play("roll")
+        burns = self.course.turn.burns[self.course.hand(rolled.state)]
+        return phrase(
+            "{count} {count:die burns|dice burn} {percent}% of the time.",
+            count=len(rolled.dice),
+            percent=round(100 * burns),
+        )
+
+    def hidden_error(self, before: Game, after: Game) -> tuple[str, float] | None:
+        """Whatever dice were left, rolling on was better than this bank."""
+        state, move, turn = before.state, parse(after.move), self.course.turn
+        if move.verb != "total" or self.course.lottery(state) or not turn.may_roll.all():
+            return None
+        outlook, steps = self._outlook(state), move.numbers(1)[0] // STEP
+        ends, rolls = outlook.ends(state), self._rolls(outlook, self._begun(state))
+        if steps >= len(ends.banked) or ends.banked[steps] == BARRED:
+            return None
+        gain = float(rolls[steps, turn.may_bank].min() - ends.banked[steps])
+        return ("roll", gain) if gain > PRECISION else None
+
+    def _expect(self, game: Game, outlook: Outlook) -> Judged:
+        state = game.state
+        if game.turn is None:
+            return shares(game) if len(game.players) > 1 else Judged((game.round,), True)
+        if not self.rules.turn_begun(state) or self.course.lottery(state):
+            return Judged(outlook.between_turns(state), outlook.exact)
+        rolls = self._rolls(outlook, self._begun(state))
+        worth = rolls[min(state.worth // STEP, len(rolls) - 1), self.course.hand(state)]
+        return Judged(outlook.within_turn(self._begun(state), float(worth)), outlook.exact)
+
+    def _plan(self, outlook: Outlook, start: Any) -> Floats:
+        return np.asarray(self._planner.rolls(outlook.ends(start)))
+
+    def _begun(self, state: Any) -> Any:
+        """The state as it was when this turn began."""
+        return type(state)(state.seating, state.players)
+
+    def _duel(self, state: Any) -> Problem | None:
+        racing = [state.players[seat] for seat in state.seating.racing()]
+        return self.course.duel(*racing) if len(racing) == 2 else None
+
+    def _outlook(self, state: Any) -> Outlook:
+        players = [state.players[seat] for seat in state.seating.racing()]
+        duel = _solved(self._duel(state))
+        if duel and all(player in duel.number for player in players):
+            return Duel(self.course, duel)
+        solo = _solved(self.course.solo)
+        alone = len(state.players) == 1 and players
+        if solo and alone and self.course.unaccompanied(players[0]) in solo.number:
+            return Alone(self.course, solo)
+        return Estimate(self.course, solo)
+
+
+def _solved(problem: Problem | None) -> Stored | None:
+    found = problem and cache.find(problem)
+    return stored(found) if found else None

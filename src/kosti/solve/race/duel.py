@@ -1,0 +1,93 @@
+"""A two-player race, solved: the order of its positions, and sweeps until they settle."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import get_num_threads
+
+from kosti.solve.arrays import Floats, Ints, Singles
+from kosti.solve.compiling import scratch
+from kosti.solve.fixed_point import TOLERANCE, Reached, settle
+from kosti.solve.lanes import LANES
+from kosti.solve.progress import Progress, unheard
+from kosti.solve.race import sweep, turn_kernel
+from kosti.solve.race.tables import WIN, WON, Race, Turn, ints
+
+
+class Order(NamedTuple):
+    """Pairs of standings in blocks of `LANES`, as `sweep.sweep` takes them."""
+
+    pairs: Ints
+    levels: Ints
+    #: For a block whose two sides can both stand still, its number among those; otherwise -1.
+    looped: Ints
+
+
+def guess(race: Race) -> Floats:
+    """A first guess from the lead alone. It spares about a quarter of the sweeps."""
+    left = (race.score[WON] - race.score).astype(np.float32)
+    lead = (left - left[:, None] + 4) / np.sqrt(left + left[:, None] + 60)
+    edges: Floats = (np.tanh(lead / 10) / 2).astype(float)
+    edges[:, WON] = -WIN
+    return edges
+
+
+def solve(
+    turn: Turn,
+    race: Race,
+    edges: Floats,
+    meeting: tuple[Ints, Ints] | None = None,
+    progress: Progress = unheard,
+    tolerance: float = TOLERANCE,
+) -> Reached:
+    """Settle `edges` in place, wherever the two sets of standings in `meeting` face each other.
+
+    By default that is everywhere. Other edges are read but not changed.
+    """
+    everyone = np.arange(WON + 1, len(race.score), dtype=np.int32)
+    order = arrange(turn, race, *(meeting or (everyone, everyone)))
+    runs = sweep.runs_of(race)
+    threads, top = get_num_threads(), int(race.top.max())
+    sheets = scratch(2 * threads, turn_kernel.sheet_size(top))
+    cells = scratch(threads, turn_kernel.cells_size(turn, top))
+    found = scratch(np.diff(order.levels).max(), 2 * LANES)
+    slopes = np.zeros((order.looped.max() + 1, 3, LANES), np.float32)
+
+    def once(changes: Singles) -> None:
+        noted = changes.reshape(edges.shape)
+        sweep.sweep(turn, race, runs, *order, slopes, edges, noted, sheets, cells, found)
+
+    return settle(once, edges.reshape(-1), progress, tolerance)
+
+
+def arrange(turn: Turn, race: Race, ones: Ints, others: Ints) -> Order:
+    """Each pair once, from the highest level down. Lanes of a block have turns of like length."""
+    standings = np.arange(len(race.score))
+    still = race.still(turn)
+    in_both = np.isin(standings, ones) & np.isin(standings, others)
+    others = others[np.argsort(race.level[others], kind="stable")]
+    theirs, own = race.level[others], race.level[ones]
+    blocks: list[Ints] = []
+    levels, looped = [0], []
+    for level in range(own.max() + theirs[-1], own.min() + theirs[0] - 1, -1):
+        starts = np.searchsorted(theirs, level - own)
+        counts = np.searchsorted(theirs, level - own, "right") - starts
+        a = np.repeat(ones, counts)
+        b = others[np.arange(len(a)) + np.repeat(starts - np.cumsum(counts) + counts, counts)]
+        pairs = np.array((a, b))[:, ~(in_both[a] & in_both[b] & (a > b))]
+        a, b = pairs
+        swap = np.where(still[a] == still[b], race.top[a] < race.top[b], still[a])
+        pairs = np.where(swap, pairs[::-1], pairs)
+        for loops in (True, False):
+            some = pairs[:, still[pairs[0]] == loops]
+            if count := some.shape[1]:
+                some = some[:, np.argsort(race.top[some[0]] - race.top[some[1]], kind="stable")]
+                lanes = np.minimum(np.arange(count + -count % LANES), count - 1)
+                blocks.append(some[:, lanes].reshape(2, -1, LANES).transpose(1, 0, 2))
+                looped += [loops] * len(blocks[-1])
+        if len(looped) > levels[-1]:
+            levels.append(len(looped))
+    numbers = np.where(looped, np.cumsum(looped) - 1, -1).astype(np.int32)
+    return Order(np.ascontiguousarray(np.concatenate(blocks), np.int32), ints(levels), numbers)

@@ -1,0 +1,86 @@
+"""The best turn from `LANES` positions at once."""
+
+from __future__ import annotations
+
+from numpy import uint64
+
+from kosti.solve.arrays import Floats
+from kosti.solve.compiling import kernel
+from kosti.solve.lanes import LANES, add, greater, load, multiply_add, spread, store, where_above
+from kosti.solve.race.tables import BARRED, Turn
+
+#: Where each row of lanes lies in a sheet: what the turn's ends are worth, then the answer.
+BURNED, OVERSHOT, ROOM, ANSWER, BANKED = (row * LANES for row in range(5))
+
+
+def sheet_size(top: int) -> int:
+    return BANKED + (top + 2) * LANES
+
+
+def cells_size(turn: Turn, top: int) -> int:
+    return (top + 2) * 2 * len(turn.burns) * LANES
+
+
+@kernel
+def best_turns(turn: Turn, sheet: Floats, top: int, won: float, cells: Floats) -> None:
+    """Fill the sheet's `ANSWER` row with the worth of a turn that is about to begin.
+
+    With `t` steps in hand `h`, `roll` is the worth of throwing and `best` that of having a choice:
+
+        roll[t, h] = burns[h] * burned + sum of chance * max(best[t + gain, hand left],
+                                                           roll[...] for each way to keep fewer)
+        best[t, h] = max(roll[t, h], banked[t])
+
+    A throw only adds steps, so one pass down from `top` is exact. The row above `top` stands for
+    all higher ones. `cells` is [t][best or roll][h][lane].
+    """
+    hands = len(turn.burns)
+    rolls = hands * LANES
+    keeps = len(turn.gain) > len(turn.chance)
+    row = 2 * rolls if keeps else rolls
+    burned, overshot, room = load(sheet, BURNED), load(sheet, OVERSHOT), load(sheet, ROOM)
+    zero, beyond = spread(0.0), top + 1
+
+    gained = greater(multiply_add(spread(-1.0), burned, load(sheet, BANKED + top * LANES)), zero)
+    for hand in range(hands):
+        roll = multiply_add(spread(turn.survives[hand]), gained, burned)
+        best = add(gained, burned) if turn.may_bank[hand] else roll
+        at = beyond * row + hand * LANES
+        store(cells, at, overshot if turn.exact else best)
+        if keeps:
+            store(cells, at + rolls, roll)
+
+    for steps in range(top, -1, -1):
+        for hand in range(hands):
+            roll = multiply_add(spread(turn.burns[hand]), burned, spread(turn.wins[hand] * won))
+            # Unsigned indices spare the test for counting from the end, which doubles the work.
+            throws = range(uint64(turn.first_throw[hand]), uint64(turn.first_throw[hand + 1]))
+            if keeps:
+                for throw in throws:
+                    way, end = uint64(turn.first_way[throw]), turn.first_way[throw + uint64(1)]
+                    reach = steps + turn.gain[way]
+                    whole = load(cells, min(reach, beyond) * row + turn.leaves[way] * LANES)
+                    worth = whole
+                    for fewer in range(way + uint64(1), uint64(end)):
+                        at = min(steps + turn.gain[fewer], beyond) * row
+                        worth = greater(worth, load(cells, at + rolls + turn.leaves[fewer] * LANES))
+                    if turn.exact:
+                        worth = where_above(spread(reach), room, whole, worth)
+                    roll = multiply_add(spread(turn.chance[throw]), worth, roll)
+            else:
+                for throw in throws:
+                    at = min(steps + turn.gain[throw], beyond) * row + turn.leaves[throw] * LANES
+                    roll = multiply_add(spread(turn.chance[throw]), load(cells, at), roll)
+            if not steps:
+                store(sheet, ANSWER, roll)
+                return
+            banked = load(sheet, BANKED + steps * LANES)
+            if not turn.may_roll[hand]:
+                best = where_above(banked, spread(BARRED), banked, burned)
+            else:
+                best = greater(roll, banked) if turn.may_bank[hand] else roll
+            if turn.exact:
+                best = where_above(spread(steps), room, overshot, best)
+            store(cells, steps * row + hand * LANES, best)
+            if keeps:
+                store(cells, steps * row + rolls + hand * LANES, roll)
