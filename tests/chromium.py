@@ -15,6 +15,14 @@ NAMES = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 )
 QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-quic")
+DISABLED = (
+    # Each new window would start these in processes of their own, which costs more than most tests.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    # This list replaces Playwright's, whose entries keep the browser quiet and its pages steady.
+    *("AimEnabled", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying", "Translate"),
+    *("OptimizationHints", "PreconnectToSearch", "HttpsUpgrades", "PaintHolding"),
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose"),
+)
 ADVICE = """The tests need Chromium, and it could not be downloaded. Install it:
     sudo apt-get install chromium        (Debian)
     sudo dnf install chromium            (Fedora)
@@ -30,7 +38,8 @@ def find(playwright):
 def launch(playwright):
     path = find(playwright)
     assert path, ADVICE
-    return playwright.chromium.launch(executable_path=Path(path), args=QUIET)
+    args = (*QUIET, "--disable-gpu", f"--disable-features={','.join(DISABLED)}")
+    return playwright.chromium.launch(executable_path=Path(path), args=args)
 
 
 def main():
