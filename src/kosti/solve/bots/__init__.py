@@ -1,0 +1,70 @@
+"""Computer players.
+
+A game's players are a module here, named as its id, with a function for each of `STRENGTHS` that
+takes a position and a source of whims, and gives a move. If best play can stall, the module also
+has `standoff(game)`. Only `best` may load NumPy, and none waits for a solver.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+from random import Random
+
+from kosti.engine.errors import BadSetup, suggest
+from kosti.engine.game import Game
+from kosti.engine.phrases import Phrase, phrase
+from kosti.engine.rules import Rules
+from kosti.games import find
+
+STRENGTHS = ("beginner", "steady", "best")
+TITLES: Mapping[str, Phrase] = {
+    "beginner": phrase("Beginner"),
+    "steady": phrase("Steady player"),
+    "best": phrase("Best player"),
+}
+
+
+def plays(game_id: str) -> bool:
+    """Whether a computer can take a seat. Where there is nothing to choose, it only throws."""
+    kind = find(game_id)
+    return chooses(kind.id) or kind.choices is Rules.choices or kind.id in _DRAWN_BLIND
+
+
+def chooses(game_id: str) -> bool:
+    """Whether the game has players of different strengths."""
+    return game_id in _ids()
+
+
+def choose(game: Game, strength: str, rng: Random, give_way: bool = True) -> str:
+    """A move for a position whose `moves` are due. Only a child's miscount is not among them.
+
+    In a standoff the best player, if it may `give_way`, plays on as the steady one would.
+    Raises `BadSetup` for an unknown strength, or a game with no players.
+    """
+    check(strength)
+    if not chooses(game.rules.id):
+        raise BadSetup(phrase("{game} has no computer players", game=game.rules.id))
+    players = import_module(f"{__name__}.{game.rules.id.replace('-', '_')}")
+    if strength == "best" and give_way and hasattr(players, "standoff") and players.standoff(game):
+        strength = "steady"
+    move: str = getattr(players, strength)(game, rng)
+    return move
+
+
+def check(strength: str) -> None:
+    if strength not in STRENGTHS:
+        hint = suggest(str(strength), STRENGTHS)
+        raise BadSetup(phrase("unknown strength {name:typed}; {hint}", name=strength, hint=hint))
+
+
+#: Games that list choices, every one of which chance makes.
+_DRAWN_BLIND = frozenset({"four-dice"})
+
+
+@cache
+def _ids() -> frozenset[str]:
+    names = (module.name for module in iter_modules(__path__))
+    return frozenset(name.replace("_", "-") for name in names if not name.startswith("_"))

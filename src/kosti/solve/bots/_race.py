@@ -1,0 +1,56 @@
+"""What the players of both Thousands share."""
+
+from __future__ import annotations
+
+from random import Random
+
+from kosti.engine.game import Game
+
+#: A player who has passed up a bank in so many rounds, with no score changing, is stalling.
+STANDOFF_ROUNDS = 4
+
+#: What a beginner wants from a turn while level or ahead, and while behind.
+_TIMID, _GREEDY = 15, 110
+
+
+def beginner(game: Game, rng: Random) -> str:
+    """Timid in front and greedy behind, with no thought of the dice left or of where it lands."""
+    if "bank" not in game.moves:
+        return "roll"
+    if wins(game):
+        return "bank"
+    behind = game.state.player.score < max(rival_scores(game), default=0)
+    wanted = (_GREEDY if behind else _TIMID) * rng.uniform(0.5, 1.5)
+    return "bank" if game.state.worth >= wanted else "roll"
+
+
+def bank_at(game: Game, points: int) -> str:
+    """Bank as soon as that is allowed and either wins or is worth so many points."""
+    may_bank = "bank" in game.moves
+    return "bank" if may_bank and (game.state.worth >= points or wins(game)) else "roll"
+
+
+def wins(game: Game) -> bool:
+    """Whether banking finishes the race."""
+    return game.turn in game.play("bank").state.seating.finished
+
+
+def rival_scores(game: Game) -> list[int]:
+    scores = game.scores
+    return [scores[seat] for seat in game.state.seating.racing() if seat != game.turn]
+
+
+def standoff(game: Game) -> bool:
+    """Under some rules it pays everyone to wait, as whoever climbs the barrel first is knocked off.
+
+    Scores also stand still while players try to open or to leave a pit, but then none may bank.
+    """
+    scores, declined = game.scores, set()
+    for earlier in reversed(game.line()):
+        if earlier.scores != scores:
+            return False
+        if earlier.round < game.round and earlier.turn == game.turn and "bank" in earlier.moves:
+            declined.add(earlier.round)
+            if len(declined) == STANDOFF_ROUNDS:
+                return True
+    return False

@@ -1,0 +1,28 @@
+"""The players of Lucky and unlucky. A slip is put right, so only the dice decide who wins."""
+
+from __future__ import annotations
+
+from random import Random
+
+from kosti.engine.game import Game
+from kosti.games.lucky import CARDS
+
+
+def beginner(game: Game, rng: Random) -> str:
+    """Forgets to take any away, takes the smaller from the larger, or is out by one."""
+    given, taken, left = game.state.given, game.state.taken, game.state.left
+    return _answer(game, rng, 0.3, [given, abs(given - taken), left + 1])
+
+
+def steady(game: Game, rng: Random) -> str:
+    return _answer(game, rng, 0.05, [game.state.left - 1, game.state.left + 1])
+
+
+def best(game: Game, rng: Random) -> str:
+    return f"answer {game.state.left}"
+
+
+def _answer(game: Game, rng: Random, slips: float, mistakes: list[int]) -> str:
+    if game.state.hints or rng.random() >= slips:
+        return best(game, rng)
+    return f"answer {rng.choice([card for card in mistakes if card in CARDS])}"

@@ -1,0 +1,56 @@
+"""The players of Thousand."""
+
+from __future__ import annotations
+
+from random import Random
+
+from kosti.engine.game import Game
+from kosti.engine.moves import parse
+from kosti.games._race.values import DICE
+from kosti.games.thousand import standing
+from kosti.games.thousand.scoring import value
+from kosti.solve.bots._coached import best
+from kosti.solve.bots._race import bank_at, beginner, rival_scores, standoff, wins
+
+__all__ = ["bank_at", "beginner", "best", "standoff", "steady"]
+
+#: The points worth banking, by the dice left to throw.
+_ENOUGH = {1: 30, 2: 25, 3: 40, 4: 90}
+#: About what each die is worth in the hand, up to all five again.
+_HAND = {1: 0, 2: 0, 3: 6, 4: 15, 5: 40}
+#: With no barrel to stop at, a rival so near the target is likely to win next turn.
+_NEAR = 50
+
+
+def steady(game: Game, rng: Random) -> str:
+    if "bank" in game.moves and _banks(game):
+        return "bank"
+    return max((move for move in game.moves if move != "bank"), key=lambda move: _kept(game, move))
+
+
+def _banks(game: Game) -> bool:
+    options, state = game.rules.options, game.state
+    if wins(game):
+        return True
+    before, after = state.player, game.play("bank").state.players[game.turn]
+    if options.truck and before.score + state.worth == options.truck:
+        return False
+    if standing.on_barrel(options, after):
+        return True
+    enough = _ENOUGH[DICE - len(state.aside) - len(state.thrown.scoring)]
+    if before.bolts + 1 == options.bolts and before.score > options.floor:
+        enough //= 2
+    if (pit := standing.pit(options, after)) and pit[1] - after.score > _ENOUGH[3]:
+        enough += pit[1] - after.score
+    if any(before.score < score < after.score for score in rival_scores(game)):
+        enough -= options.overtake
+    if options.barrel == "none" and options.target - max(rival_scores(game), default=0) <= _NEAR:
+        enough *= 2
+    return bool(state.worth >= enough)
+
+
+def _kept(game: Game, move: str) -> int:
+    """A lone five is worth less than the die that it uses up."""
+    state = game.state
+    kept = state.thrown if move == "roll" else value(parse(move).numbers())
+    return int(kept.points + _HAND[DICE - len(state.aside) - len(kept.scoring) or DICE])
