@@ -157,3 +157,9 @@ def test_a_score_is_never_broken_across_lines(kosti, monkeypatch, columns):
     monkeypatch.setenv("COLUMNS", columns)
     assert "Ann  100\n" in kosti(*REAL, typed=["100"]).out
     assert "Bo   150\n" in kosti(*REAL, typed=["100", "150"]).out
+
+
+def test_count_and_find_keeps_its_answers_back(kosti):
+    played = kosti("play", "count-find", "--real-dice", typed=["4 2"])
+    assert "[choose: make … = … | hint | pass]" in played.out
+    assert "4 + 2" not in played.out

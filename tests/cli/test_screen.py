@@ -27,3 +27,9 @@ def test_thousands_of_choices_are_shortened_and_no_verb_is_lost():
     said = str(screen.choices([*(f"place {number}" for number in range(5000)), "pass"]))
     assert said.endswith("place 4 | … 4995 more | pass")
     assert len(said) < 100
+
+
+def test_a_sign_die_shows_its_sign():
+    assert (
+        dice.draw(["<", "÷"], [6, 4], 80, ascii_only=True).splitlines()[2] == "|   <   | |   /   |"
+    )

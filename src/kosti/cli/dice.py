@@ -13,10 +13,12 @@ _PIPS = {
     6: ("o   o", "o   o", "o   o"),
 }
 _DIE_WIDTH = 10
-_PLAIN = str.maketrans("╭╮╰╯─│●", "++++-|o")
+_PLAIN = str.maketrans("╭╮╰╯─│●−×÷", "++++-|o-*/")
 
 
-def draw(faces: Sequence[int], sides: Sequence[int], width: int, ascii_only: bool = False) -> str:
+def draw(
+    faces: Sequence[int | str], sides: Sequence[int], width: int, ascii_only: bool = False
+) -> str:
     """The dice side by side, in as many rows as `width` columns need."""
     dice = [_die(face, count) for face, count in zip(faces, sides, strict=True)]
     per_row = max(1, (width + 1) // _DIE_WIDTH)
@@ -25,9 +27,11 @@ def draw(faces: Sequence[int], sides: Sequence[int], width: int, ascii_only: boo
     return picture.translate(_PLAIN) if ascii_only else picture
 
 
-def _die(face: int, sides: int) -> list[str]:
-    """A cube has pips. Any other die shows a number, and its kind on the bottom edge."""
-    if sides == 6:
+def _die(face: int | str, sides: int) -> list[str]:
+    """A cube has pips. A sign is just shown; any other die has its kind on the bottom edge."""
+    if isinstance(face, str):
+        inside, kind = ["", face, ""], ""
+    elif sides == 6:
         inside, kind = [line.replace("o", "●") for line in _PIPS[face]], ""
     else:
         inside, kind = ["", str(face), ""], f"d{sides}"

@@ -113,7 +113,7 @@ class Sitting:
             return say(phrase("Enter throws") if game.dice else phrase("Enter draws"))
         if game.dice:
             return say(phrase("{due}: type the result", due=screen.dice_due(game)))
-        return say(screen.choices(game.moves))
+        return say(screen.choices(game.rules.offered(game.moves)))
 
     def _answer(self, line: str) -> bool:
         """Act on one line. Returns whether the sitting goes on."""

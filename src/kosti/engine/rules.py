@@ -159,6 +159,10 @@ class Rules(ABC, Generic[OptionsT, StateT]):
         """What the player to act should know: the points at stake, or what is asked."""
         return None
 
+    def offered(self, choices: tuple[str, ...]) -> tuple[str, ...]:
+        """The choices to show unasked. A puzzle keeps back those that give its answer away."""
+        return choices
+
     def marks(self, state: StateT, seat: int) -> tuple[Mark, ...]:
         return ()
 

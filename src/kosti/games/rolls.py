@@ -265,6 +265,9 @@ class Rolls(Rules[RollsOptions, State]):
     def marks(self, state: State, seat: int) -> tuple[Mark, ...]:
         return (Mark("level", phrase("level {level}", level=state.progress[seat].level)),)
 
+    def offered(self, choices: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(move for move in choices if not move.startswith("start"))
+
     def question(self, puzzle: Puzzle) -> Phrase:
         """The task or its hint, for a child who sees the die."""
         if puzzle.drawing:

@@ -223,6 +223,9 @@ class CountFind(Rules[CountOptions, State]):
             free=[number for number, owner in enumerate(state.owners) if owner is None],
         )
 
+    def offered(self, choices: tuple[str, ...]) -> tuple[str, ...]:
+        return ("make … = …", "hint", "pass")
+
     def marks(self, state: State, seat: int) -> tuple[Mark, ...]:
         level = state.progress[seat].level
         return (Mark("level", phrase("level {level}", level=level), level, TOP_LEVEL),)
