@@ -15,7 +15,7 @@ from kosti.engine.phrases import phrase
 from kosti.tables import database
 from kosti.tables.store import Store
 from kosti.web.guard import Guard
-from kosti.web.routes import archive, corrections, lab, play, printing, setup, shelf
+from kosti.web.routes import archive, coaching, corrections, lab, play, printing, setup, shelf
 from kosti.web.visit import Visit, status_of
 
 
@@ -23,7 +23,7 @@ def create_app(db: str | None = None, hosts: Sequence[str] = ()) -> FastAPI:
     """Open and migrate the database. `hosts` are names to answer to, besides localhost."""
     app = FastAPI(openapi_url=None)
     app.state.store = Store(database.connect(db))
-    for routes in (shelf, setup, play, corrections, archive, lab, printing):
+    for routes in (shelf, setup, play, corrections, archive, lab, printing, coaching):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     for kind in (KostiError, HTTPException, RequestValidationError):
