@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench browser
+.PHONY: run class test lint bench browser
 
 run: .venv/.run
 	$(BIN)/kosti serve $(ARGS)
+
+class: .venv/.run
+	$(BIN)/kosti serve --host 0.0.0.0 $(ARGS)
 
 test: lint browser
 	$(BIN)/pytest -n auto $(ARGS)

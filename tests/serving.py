@@ -16,6 +16,7 @@ START_SECONDS = 60
 @dataclass(frozen=True)
 class Server:
     url: str
+    owners_address: str
     process: subprocess.Popen
 
     @property
@@ -46,9 +47,10 @@ def serving(home, *args, command=(sys.executable, "-m", "kosti"), cwd=None):
         try:
             patience.start()
             address = re.search(r"http://\S+:\d+", process.stdout.readline())
+            owners = re.search(r"http://\S+", process.stdout.readline())
             patience.cancel()
-            assert address, "the server printed no address"
-            yield Server(address[0], process)
+            assert address and owners, "the server printed no address"
+            yield Server(address[0], owners[0], process)
         finally:
             patience.cancel()
             _kill(process)

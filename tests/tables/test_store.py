@@ -10,8 +10,8 @@ from alembic.migration import MigrationContext
 
 import kosti
 from kosti import games
-from kosti.tables import house_rules, listing, schema
-from kosti.tables import store as store_module
+from kosti.tables import house_rules, listing, memory, schema, seats
+from kosti.tables.company import OWNER
 from kosti.tables.corrections import correct
 from kosti.tables.database import StorageError, connect
 from kosti.tables.store import NoSuchTable, Stale, Store
@@ -50,12 +50,15 @@ def test_a_database_of_version_1_opens_for_ever(tmp_path):
     dump = Path(__file__).with_name("database-version-1.sql").read_text(encoding="utf-8")
     run_sql(tmp_path / "old.db", dump)
     engine = connect(str(tmp_path / "old.db"))
-    (past,), (going,) = listing.recent(engine, True, 9), listing.recent(engine, False, 9)
+    (past,), (going,) = (
+        listing.recent(engine, OWNER, True, 9),
+        listing.recent(engine, OWNER, False, 9),
+    )
     assert Store(engine).get(past.id).game.scores == (1000, 0)
     table = Store(engine).get(going.id)
     assert (table.game.players, table.redo().game.move) == (("B", "Анна"), "dice 5 2")
-    assert listing.wins(engine, 9) == [("Анна", 1, 1), ("B", 0, 1)]
-    assert house_rules.saved(engine, "thousand")["Дача"].options.truck == 0
+    assert listing.wins(engine, OWNER, 9) == [("Анна", 1, 1), ("B", 0, 1)]
+    assert house_rules.saved(engine, OWNER, "thousand")["Дача"].options.truck == 0
 
 
 def test_every_kind_of_change_is_on_disk_when_it_returns(store):
@@ -63,10 +66,30 @@ def test_every_kind_of_change_is_on_disk_when_it_returns(store):
     steps = [throw_off, Table.throw, Table.undo, Table.redo, Table.undo]
     steps += [lambda t: t.with_settings(Settings(True)), lambda t: t.play("85")]
     steps += [lambda t: t.play("join C"), lambda t: correct(t, {1: "60 | 50"})]
-    for step in steps:
+    steps += [lambda t: seats.invite(t, "ACDEFH"), lambda t: seats.watch(t, "visitor", "D")]
+    steps += [lambda t: seats.to_guest(t, "C", "visitor"), lambda t: seats.rename(t, "C", "E")]
+    steps += [lambda t: seats.rename(t, "Player 1", "F"), Table.undo, lambda t: t.play("burn")]
+    steps += [lambda t: seats.to_computer(t, "F", "best"), lambda t: seats.to_anyone(t, "F")]
+    # One other process follows every change, one every third, and one starts afresh each time.
+    keen, lazy = Store(store.engine), Store(store.engine)
+    for number, step in enumerate(steps):
         table = store.change(table.id, table.revision, step)
-        read = Store(store.engine).get(table.id)
-        assert (read, read.game.history) == (table, table.game.history)
+        for other in (keen, Store(store.engine), *[lazy] * (number % 3 == 0)):
+            read = other.get(table.id)
+            assert (read, read.game.history) == (table, table.game.history)
+
+
+def test_a_change_of_company_makes_no_move_stale_and_is_not_lost(store):
+    table, other = store.add(seats.invite(real("85"), "ACDEFH")), Store(store.engine)
+    other.amend(table.id, lambda t: seats.watch(t, "visitor", "C"))
+    after = store.change(table.id, table.revision, lambda t: t.play("60"))
+    assert (after.game.scores, after.company.guests) == ((85, 60), (("visitor", "C", None),))
+
+
+def test_a_move_that_follows_another_process_is_not_refused_from_memory(store):
+    table = store.add(real())
+    Store(store.engine).change(table.id, 0, lambda t: t.play("85"))
+    assert store.change(table.id, 1, lambda t: t.play("60")).game.scores == (85, 60)
 
 
 def test_a_double_tap_plays_once_even_after_an_undo(store):
@@ -99,7 +122,8 @@ def test_of_racing_changes_exactly_one_is_played(store):
 
 
 def test_memory_holds_only_the_latest_tables(store, monkeypatch):
-    monkeypatch.setattr(store_module, "REMEMBERED_POSITIONS", 3)
+    monkeypatch.setattr(memory, "POSITIONS", 3)
+    monkeypatch.setattr(memory, "IDLE_SECONDS", 0)
     first, second = store.add(real("85")), store.add(real("60"))
     assert store.get(second.id) is second
     assert store.get(first.id) is not first
@@ -111,12 +135,12 @@ def test_wins_follow_undo_and_deletion(store):
     second = store.add(real("burn", "1000", names=("b", "a")))
     store.add(real("1000", announce=False))
     store.add(real("1000", names=("Alone",)))
-    assert listing.wins(store.engine, 9) == [("A", 2, 2), ("B", 0, 2)]
+    assert listing.wins(store.engine, OWNER, 9) == [("A", 2, 2), ("B", 0, 2)]
     store.change(first.id, 0, Table.undo)
     store.delete(second.id)
-    assert listing.wins(store.engine, 9) == []
-    assert [one.id for one in listing.recent(store.engine, False, 9)] == [first.id]
-    assert listing.latest(store.engine, 1)[0].id == first.id
+    assert listing.wins(store.engine, OWNER, 9) == []
+    assert [one.id for one in listing.recent(store.engine, OWNER, False, 9)] == [first.id]
+    assert listing.latest(store.engine, OWNER, 1)[0].id == first.id
     with pytest.raises(NoSuchTable):
         store.get(second.id)
 
@@ -124,14 +148,14 @@ def test_wins_follow_undo_and_deletion(store):
 def test_house_rules_are_saved_replaced_and_forgotten_by_name(store, monkeypatch):
     monkeypatch.setattr(house_rules, "MAX_SETS", 1)
     thousand, engine = games.find("thousand"), store.engine
-    house_rules.save(engine, "ours", thousand.under("permit"))
-    house_rules.save(engine, " Ours ", thousand.under(None, {"truck": 0}))
+    house_rules.save(engine, OWNER, "ours", thousand.under("permit"))
+    house_rules.save(engine, OWNER, " Ours ", thousand.under(None, {"truck": 0}))
     with pytest.raises(kosti.BadSetup, match="at most 1 sets"):
-        house_rules.save(engine, "Theirs", thousand.under())
-    saved = house_rules.saved(engine, "thousand")
+        house_rules.save(engine, OWNER, "Theirs", thousand.under())
+    saved = house_rules.saved(engine, OWNER, "thousand")
     assert {name: rules.preset for name, rules in saved.items()} == {"Ours": "classic"}
-    house_rules.forget(engine, "thousand", "OURS")
-    assert house_rules.saved(engine, "thousand") == {}
+    house_rules.forget(engine, OWNER, "thousand", "OURS")
+    assert house_rules.saved(engine, OWNER, "thousand") == {}
 
 
 def test_a_newer_database_is_refused(store, path):
@@ -149,7 +173,7 @@ def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("url", "reason"), [("sqlite://", "must be a file"), ("nonsense://", "cannot be used")]
+    ("url", "reason"), [("sqlite://", "must be a file"), ("nonsense://", "must be SQLite or")]
 )
 def test_an_unusable_url_is_refused(url, reason):
     with pytest.raises(StorageError, match=f"^the database {reason}"):

@@ -15,6 +15,7 @@ PROJECTOR = {"width": 1920, "height": 1080}
 # A test taps faster than a finger can bounce, so the pause after each move is taken out.
 HASTE = """addEventListener("DOMContentLoaded", () => {
     document.documentElement.style.setProperty("--settle", "0ms");
+    document.documentElement.style.setProperty("--think", "0ms");
 })"""
 
 # A touch becomes a click a moment after the finger lifts. Says whether it may leave the page.

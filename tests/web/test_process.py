@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from threading import Barrier, Event
 
 import httpx
@@ -20,7 +20,9 @@ FRAGMENT = {"Kosti-Fragment": "1"}
 
 
 def client(server):
-    return httpx.Client(base_url=server.url, trust_env=False, timeout=30)
+    browser = httpx.Client(base_url=server.url, trust_env=False, timeout=30)
+    browser.get(server.owners_address)
+    return closing(browser)
 
 
 def new_table(browser):

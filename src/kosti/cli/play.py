@@ -11,6 +11,7 @@ from kosti import games
 from kosti.cli import flags, saved
 from kosti.engine.errors import BadSetup, suggest
 from kosti.engine.phrases import phrase
+from kosti.tables.company import OWNER
 from kosti.tables.table import Settings, Table
 
 if TYPE_CHECKING:
@@ -96,7 +97,9 @@ def _open(file: str, game: str | None) -> Table:
 def _last_played(store: Store, game: str | None) -> Table:
     from kosti.tables import listing
 
-    found = listing.recent(store.engine, over=False, limit=1, game=game and games.find(game).id)
+    found = listing.recent(
+        store.engine, OWNER, over=False, limit=1, game=game and games.find(game).id
+    )
     if not found:
         raise BadSetup(phrase("there is no unfinished game to resume"))
     return store.get(found[0].id)

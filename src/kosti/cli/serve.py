@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,7 +12,7 @@ from kosti.cli.terminal import show
 from kosti.engine.phrases import phrase
 
 if TYPE_CHECKING:
-    from kosti.web.server import Addresses
+    from kosti.web.server import Ready
 
 HELP = phrase("Open the table for browsers, and print its address.")
 MAX_WORKERS = 64
@@ -35,22 +36,35 @@ Workers = Annotated[
         metavar="N", min=1, max=MAX_WORKERS, help=phrase("How many processes serve.").text
     ),
 ]
+Names = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--name",
+        metavar="HOST",
+        help=phrase("Another host name to answer to, such as a reverse proxy's.").text,
+    ),
+]
 
 
 def serve(
-    host: Host = "127.0.0.1", port: Port = 8000, db: flags.Database = None, workers: Workers = 1
+    host: Host = "127.0.0.1",
+    port: Port = 8000,
+    db: flags.Database = None,
+    workers: Workers = 1,
+    names: Names = None,
 ) -> None:
     from kosti.web import server
 
-    server.serve(host, port, db, workers, _announce)
+    server.serve(host, port, db, workers, names or (), _announce)
 
 
-def _announce(addresses: Addresses) -> None:
-    lines = [
-        phrase("Kosti is ready: open {url} in a browser. Ctrl-C stops it.", url=addresses.here)
-    ]
-    if addresses.network:
-        lines.append(phrase("On other devices: {urls:spaced}", urls=addresses.network))
-        lines.append(phrase("Anyone on this network can see and change the games."))
-    for line in lines:
-        show(line)
+def _announce(ready: Ready) -> None:
+    here, network = ready.addresses
+    show(phrase("Kosti is ready at {url} and Ctrl-C stops it.", url=here))
+    show(phrase("Open it as this machine's owner: {url}", url=ready.owners_address))
+    if network:
+        import segno
+
+        show(phrase("On other devices: {urls:spaced}", urls=network))
+        segno.make_qr(network[0]).terminal(sys.stdout, compact=True)
+        sys.stdout.flush()

@@ -3,19 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
+from threading import Lock
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from kosti.engine.errors import KostiError
 from kosti.engine.phrases import phrase
 from kosti.folders import data_folder
+
+_CONNECTIONS = 8
+_WAIT_SECONDS = 10
+
+# SQLite makes a writer who finds it busy sleep and try again. In a queue, none sleeps too long.
+_writers: WeakKeyDictionary[Engine, AbstractContextManager[Any]] = WeakKeyDictionary()
 
 
 class StorageError(KostiError):
@@ -25,17 +34,29 @@ class StorageError(KostiError):
 def connect(url: str | None = None) -> Engine:
     """Open the database at a URL or a file's path, or else the user's own, and migrate it."""
     try:
-        engine = create_engine(_locate(url))
+        located = _locate(url)
+        patience = {} if _is_sqlite(located) else {"connect_timeout": _WAIT_SECONDS}
+        engine = create_engine(
+            located, pool_size=_CONNECTIONS, max_overflow=0, connect_args=patience
+        )
     except StorageError:
         raise
+    except ModuleNotFoundError as error:
+        if error.name != "psycopg":
+            raise _failure(error) from None
+        raise StorageError(
+            phrase("PostgreSQL needs the extra: pip install '.[postgres]'")
+        ) from None
     except (ArgumentError, ImportError, ValueError, OSError) as error:
         raise _failure(error) from None
     if engine.dialect.name == "sqlite":
         event.listen(engine, "connect", _prepare_sqlite)
         event.listen(engine, "begin", _begin_sqlite)
+        _writers[engine] = Lock()
     config = Config()
     config.set_main_option("script_location", "kosti.tables:migrations")
     with transaction(engine, writing=True) as connection:
+        lock(connection)
         config.attributes["connection"] = connection
         try:
             command.upgrade(config, "head")
@@ -46,18 +67,44 @@ def connect(url: str | None = None) -> Engine:
 
 @contextmanager
 def transaction(engine: Engine, writing: bool = False) -> Iterator[Connection]:
-    """All or nothing, and on disk when the block ends. Raises `StorageError`."""
+    """All or nothing, and on disk when the block ends. A reader sees one moment throughout.
+
+    Raises `StorageError`.
+    """
+    options: dict[str, Any] = {"writing": writing}
+    if not writing and engine.dialect.name == "postgresql":
+        options["isolation_level"] = "REPEATABLE READ"
     try:
-        with engine.connect() as connection, connection.execution_options(writing=writing).begin():
+        with (
+            _writers.get(engine, nullcontext()) if writing else nullcontext(),
+            engine.connect() as connection,
+            connection.execution_options(**options).begin(),
+        ):
             yield connection
     except DBAPIError as error:
         raise _failure(error.orig or error) from error
+    except PoolTimeout as error:
+        raise _failure(error) from error
+
+
+def lock(connection: Connection) -> None:
+    """Wait for every other transaction that took this lock. SQLite has one writer anyway."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('kosti'))")
+
+
+def _is_sqlite(url: URL) -> bool:
+    return url.get_backend_name() == "sqlite"
 
 
 def _locate(url: str | None) -> URL:
     if url and "://" in url:
         located = make_url(url)
-        if located.get_backend_name() == "sqlite" and located.database in (None, "", ":memory:"):
+        if located.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
+            return located.set(drivername="postgresql+psycopg")
+        if not _is_sqlite(located):
+            raise StorageError(phrase("the database must be SQLite or PostgreSQL"))
+        if located.database in (None, "", ":memory:"):
             raise StorageError(phrase("the database must be a file, so that games are kept"))
         return located
     path = Path(url).expanduser() if url else data_folder() / "kosti.db"

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Engine, func, select
+from sqlalchemy import Engine, Select, func, select
 
+from kosti.tables.company import Visitor
 from kosti.tables.database import transaction
-from kosti.tables.schema import results, tables
+from kosti.tables.schema import guests, results, tables
 from kosti.tables.table import Settings, Table
+
+_LISTED = select(*tables.c["id", "game", "over", "updated", "settings", "summary"]).order_by(
+    tables.c.updated.desc()
+)
 
 
 class Listed(NamedTuple):
@@ -31,45 +36,60 @@ class Tally(NamedTuple):
 
 
 def recent(
-    engine: Engine, over: bool, limit: int, offset: int = 0, game: str | None = None
+    engine: Engine, household: str, over: bool, limit: int, offset: int = 0, game: str | None = None
 ) -> list[Listed]:
-    """Past games, or games in progress, the latest first."""
+    """A household's past games, or its games in progress, the latest first."""
     columns = tables.c
-    query = select(*columns["id", "game", "over", "updated", "settings", "summary"])
-    query = query.where(columns.over == over, *([columns.game == game] if game else []))
+    query = _LISTED.where(columns.household == household, columns.over == over)
+    query = query.where(columns.class_id.is_(None), *([columns.game == game] if game else []))
+    return _listed(engine, query.limit(limit).offset(offset))
+
+
+def latest(engine: Engine, household: str, limit: int) -> list[Listed]:
+    """The games last played, finished or not."""
+    both = recent(engine, household, False, limit) + recent(engine, household, True, limit)
+    return sorted(both, key=lambda listed: listed.updated, reverse=True)[:limit]
+
+
+def visited(engine: Engine, visitor: Visitor, limit: int, over: bool | None = None) -> list[Listed]:
+    """Other people's tables at which this visitor is a guest, the latest first."""
+    query = _LISTED.join(guests).where(guests.c.visitor == visitor.id)
+    query = query.where(tables.c.household != visitor.household)
+    return _listed(engine, query.where(*[tables.c.over == over] * (over is not None)).limit(limit))
+
+
+def _listed(engine: Engine, query: Select[Any]) -> list[Listed]:
     with transaction(engine) as connection:
-        rows = connection.execute(
-            query.order_by(columns.updated.desc()).limit(limit).offset(offset)
-        )
         return [
             Listed(
                 row.id, row.game, row.over, row.updated, Settings.read(row.settings), **row.summary
             )
-            for row in rows
+            for row in connection.execute(query)
         ]
 
 
-def latest(engine: Engine, limit: int) -> list[Listed]:
-    """The games last played, finished or not."""
-    both = recent(engine, False, limit) + recent(engine, True, limit)
-    return sorted(both, key=lambda listed: listed.updated, reverse=True)[:limit]
-
-
-def wins(engine: Engine, limit: int) -> list[Tally]:
+def wins(engine: Engine, household: str, limit: int) -> list[Tally]:
     """Wins for each player, the most first. Letter case does not tell players apart."""
     won = func.sum(results.c.won)
     query = select(func.min(results.c.name), won, func.count()).group_by(results.c.name_key)
+    query = query.where(results.c.household == household)
     with transaction(engine) as connection:
         rows = connection.execute(query.order_by(won.desc(), results.c.name_key).limit(limit))
         return [Tally(*row) for row in rows]
 
 
 def best_score(engine: Engine, table: Table) -> int | None:
-    """The best score of the other finished one-player games with this table's rules."""
+    """The household's best score in its other finished one-player games with these rules.
+
+    A shared table has none, since its guests may not see the host's other games.
+    """
+    if table.company.shared:
+        return None
     rules, columns = table.game.rules, tables.c
     first, second = (columns.summary[("scores", seat)].as_integer() for seat in (0, 1))
     query = select(first, columns.options).order_by(first.desc())
     query = query.where(columns.over, columns.game == rules.id, columns.id != table.id)
+    query = query.where(columns.household == table.company.household)
     options = rules.options.model_dump(mode="json")
     with transaction(engine) as connection:
         alone = connection.execute(query.where(second.is_(None))).all()

@@ -18,6 +18,11 @@ from sqlalchemy import (
 
 metadata = MetaData()
 
+
+def _household() -> Column[str]:
+    return Column("household", String(32), nullable=False, server_default="")
+
+
 tables = Table(
     "tables",
     metadata,
@@ -32,11 +37,21 @@ tables = Table(
     Column("revision", Integer, nullable=False),
     # Rows of `moves` past this number are undone, and wait for redo.
     Column("played", Integer, nullable=False),
-    # The rest repeats what a replay would give, so that lists need none.
+    # These two repeat what a replay would give, so that lists need none.
     Column("summary", JSON, nullable=False),
     Column("over", Boolean, nullable=False),
     Column("updated", Double, nullable=False),
-    Index("tables_by_recency", "over", "updated"),
+    _household(),
+    Column("version", Integer, nullable=False, server_default="1"),
+    # The last version that did more to `players` and `moves` than add a move.
+    Column("rewritten", Integer, nullable=False, server_default="0"),
+    Column("company", JSON, nullable=False, server_default="{}"),
+    Column("code", String(12)),
+    Column("class_id", String(32)),
+    Index("tables_by_recency", "household", "over", "updated"),
+    Index("tables_by_game", "household", "game", "over", "updated"),
+    Index("tables_by_code", "code", unique=True),
+    Index("tables_by_class", "class_id"),
 )
 
 moves = Table(
@@ -57,14 +72,41 @@ results = Table(
     Column("name_key", Text, primary_key=True),
     Column("name", Text, nullable=False),
     Column("won", Integer, nullable=False),
+    _household(),
+    Index("results_by_player", "household", "name_key", "name", "won"),
+)
+
+# Repeats who is in each table's `company`, so that a visitor's tables can be listed.
+guests = Table(
+    "guests",
+    metadata,
+    Column("table_id", ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("visitor", String(32), primary_key=True),
+    Index("guests_by_visitor", "visitor"),
 )
 
 house_rules = Table(
     "house_rules",
     metadata,
+    Column("household", String(32), primary_key=True),
     Column("game", String(40), primary_key=True),
     Column("name_key", Text, primary_key=True),
     Column("name", Text, nullable=False),
     Column("preset", String(40)),
     Column("options", JSON, nullable=False),
+)
+
+notices = Table(
+    "notices",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("topic", String(32), nullable=False),
+    Column("version", Integer, nullable=False),
+)
+
+keys = Table(
+    "keys",
+    metadata,
+    Column("name", String(32), primary_key=True),
+    Column("value", Text, nullable=False),
 )

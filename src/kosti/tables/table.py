@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from kosti.engine.game import Game
 from kosti.engine.moves import parse
 from kosti.engine.phrases import phrase
 from kosti.engine.rules import Roll
+from kosti.tables.company import Company
 
 
 def system_roll(sides: int) -> int:
@@ -66,9 +67,12 @@ class Table:
     owed: tuple[Draw, ...] = ()
     #: Each round of the throw-off: the face thrown in each seat, 0 for a seat that was out of it.
     throw_off: tuple[tuple[int, ...], ...] = ()
+    company: Company = field(default_factory=Company)
     id: str = ""
-    #: Counts every change, undo included, so that a stale screen can always be told.
+    #: Counts every change to the game, undo included, so that a stale screen can always be told.
     revision: int = 0
+    #: Counts those, and every change to who is at the table too.
+    version: int = 0
 
     @classmethod
     def of(cls, game: Game, settings: Settings | None = None) -> Table:
@@ -98,6 +102,12 @@ class Table:
         return not (self.entries or self.owed or self.throw_off)
 
     @property
+    def computer(self) -> str | None:
+        """The strength of the player to act, if that is a computer."""
+        turn = self.game.turn
+        return None if turn is None else self.company.computers.get(self.game.players[turn])
+
+    @property
     def last_throw(self) -> Thrown | None:
         events = (event for game in reversed(self.positions[-8:]) for event in game.events)
         return next((event for event in events if isinstance(event, Thrown)), None)
@@ -115,6 +125,11 @@ class Table:
                 phrase("this table plays with screen dice; switch to real dice to enter your own")
             )
         return self._added(game, Entry(game.move), self.owed)
+
+    def choose(self, move: str) -> Table:
+        """Play a computer's choice."""
+        game = self.game.play(move)
+        return self._added(game, Entry(game.move, joined=True), self.owed)
 
     def throw(self, roll: Roll = system_roll, joined: bool = False) -> Table:
         """Let the server make chance's move."""
@@ -169,6 +184,9 @@ class Table:
         return table.redo() if table.can_redo and table.entries[table.played].joined else table
 
     def with_settings(self, settings: Settings) -> Table:
+        company = self.company
+        if company.shared and not company.waiting and settings.real_dice != self.settings.real_dice:
+            raise IllegalMove(phrase("a shared table keeps the dice that it started with"))
         return replace(self, settings=settings)
 
     def rematch(self, changed: Mapping[str, object] | None = None) -> Table:
@@ -184,4 +202,5 @@ class Table:
             for seat, name in enumerate(game.players)
             if not any(mark.kind == "away" for mark in game.rules.marks(game.state, seat))
         ]
-        return Table.of(Game.start(rules, names[1:] + names[:1]), self.settings)
+        table = Table.of(Game.start(rules, names[1:] + names[:1]), self.settings)
+        return replace(table, company=self.company.staying(names))

@@ -12,18 +12,56 @@ from starlette.exceptions import HTTPException
 
 from kosti.engine.errors import KostiError
 from kosti.engine.phrases import phrase
-from kosti.tables import database
+from kosti.tables import database, households
 from kosti.tables.store import Store
+from kosti.web import live
 from kosti.web.guard import Guard
-from kosti.web.routes import archive, coaching, corrections, lab, play, printing, setup, shelf
+from kosti.web.rates import Rates, TooOften
+from kosti.web.routes import (
+    archive,
+    coaching,
+    company,
+    corrections,
+    health,
+    joining,
+    lab,
+    play,
+    printing,
+    setup,
+    shelf,
+)
+from kosti.web.table_view import Views
 from kosti.web.visit import Visit, status_of
 
+# Routes are tried in order, and moves are by far the most frequent.
+_ROUTES = (
+    play,
+    shelf,
+    setup,
+    company,
+    joining,
+    corrections,
+    archive,
+    lab,
+    printing,
+    coaching,
+    health,
+)
 
-def create_app(db: str | None = None, hosts: Sequence[str] = ()) -> FastAPI:
-    """Open and migrate the database. `hosts` are names to answer to, besides localhost."""
-    app = FastAPI(openapi_url=None)
-    app.state.store = Store(database.connect(db))
-    for routes in (shelf, setup, play, corrections, archive, lab, printing, coaching):
+
+def create_app(
+    db: str | None = None, hosts: Sequence[str] = (), network: Sequence[str] = ()
+) -> FastAPI:
+    """Open and migrate the database.
+
+    `hosts` are names to answer to, besides localhost, and `network` the addresses that other
+    devices can use.
+    """
+    app, engine = FastAPI(openapi_url=None, lifespan=live.lifespan), database.connect(db)
+    app.state.store, app.state.owner_key = Store(engine), households.owner_key(engine)
+    app.state.hub, app.state.views = live.Hub(engine), Views(engine)
+    app.state.rates, app.state.network = Rates(), network
+    for routes in _ROUTES:
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     for kind in (KostiError, HTTPException, RequestValidationError):
@@ -39,4 +77,7 @@ def _explain(request: Request, error: Exception) -> Response:
         reason, status = phrase("there is no such page"), error.status_code
     else:
         reason, status = phrase("the request cannot be read; reload the page and try again"), 400
-    return Visit(request).page("error.html", status, notice=reason)
+    response = Visit(request).page("error.html", status, notice=reason)
+    if isinstance(error, TooOften):
+        response.headers["Retry-After"] = str(error.seconds)
+    return response

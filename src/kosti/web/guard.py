@@ -12,6 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kosti.engine.limits import MAX_FILE_BYTES
 from kosti.engine.phrases import Phrase, phrase
+from kosti.web import visitors
 from kosti.web.visit import Visit
 
 #: The largest file, and room for the form round it.
@@ -19,7 +20,8 @@ MAX_BODY_BYTES = MAX_FILE_BYTES + 50_000
 
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self';"
+        " frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
@@ -36,13 +38,17 @@ class Guard:
             await self.app(scope, receive, send)
             return
 
+        static = scope["path"].startswith("/static/")
+        scope["visitor"], cookies = visitors.identify(Request(scope))
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
                 # Back must show the game as it is now, and an upgrade must bring its new styles.
-                static = scope["path"].startswith("/static/")
                 headers["Cache-Control"] = "no-cache" if static else "no-store"
+                for cookie in () if static else cookies:
+                    headers.append("Set-Cookie", cookie)
             await send(message)
 
         answer = self.app

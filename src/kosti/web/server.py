@@ -14,11 +14,13 @@ from ipaddress import ip_address
 from threading import Thread
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+import ifaddr
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
 from kosti.engine.errors import KostiError
 from kosti.engine.phrases import Phrase, phrase
+from kosti.tables import households
 from kosti.tables.database import connect
 
 if TYPE_CHECKING:
@@ -26,6 +28,9 @@ if TYPE_CHECKING:
 
 #: How long a request under way may delay Ctrl-C.
 _GRACE_SECONDS = 3
+#: Longer than a round, so that a move seldom waits for a new connection.
+_KEEP_ALIVE_SECONDS = 75
+_OPEN_FILES = 65_536
 
 
 class CannotListen(KostiError):
@@ -39,31 +44,48 @@ class Addresses(NamedTuple):
     network: list[str]
 
 
+class Ready(NamedTuple):
+    addresses: Addresses
+    #: Makes a browser on this machine the owner's.
+    owners_address: str
+
+
 def serve(
-    host: str, port: int, db: str | None, workers: int, ready: Callable[[Addresses], None]
+    host: str,
+    port: int,
+    db: str | None,
+    workers: int,
+    names: Sequence[str],
+    ready: Callable[[Ready], None],
 ) -> None:
     """Serve until interrupted, calling `ready` once connections are accepted.
 
+    `names` are further host names to answer to, such as a reverse proxy's.
     Raises `CannotListen` or `StorageError`, and then before calling `ready`.
     """
     with listen(host, port) as listener:
         # Migrating here keeps workers from racing to it, and a bad database to one message.
-        connect(db).dispose()
+        engine = connect(db)
+        key = households.owner_key(engine)
+        engine.dispose()
         address, port = listener.getsockname()[:2]
+        found = addresses(address, port)
+        _allow_many_connections()
         config = uvicorn.Config(
-            partial(_app, db, host_names(host, address)),
+            partial(_app, db, [*host_names(host, address), *names], found.network),
             factory=True,
             workers=workers,
             ws="none",
             log_level="warning",
             access_log=False,
             server_header=False,
+            timeout_keep_alive=_KEEP_ALIVE_SECONDS,
             timeout_graceful_shutdown=_GRACE_SECONDS,
         )
         if workers == 1:
             config.load()
         with suppress(KeyboardInterrupt):
-            ready(addresses(address, port))
+            ready(Ready(found, f"{found.here}/owner?key={key}"))
             if workers == 1:
                 uvicorn.Server(config).run([listener])
             else:
@@ -108,11 +130,24 @@ def addresses(address: str, port: int) -> Addresses:
 
 
 def _own_hosts(version: int) -> list[str]:
-    machine, numbers = socket.gethostname().lower(), []
-    if version == 4:
-        with suppress(OSError):
-            numbers = socket.gethostbyname_ex(machine)[2]
-    return [*(number for number in numbers if not ip_address(number).is_loopback), machine]
+    """This machine's addresses, those that a home or school network gives out first."""
+    found = (own.ip for adapter in ifaddr.get_adapters() for own in adapter.ips)
+    numbers = [ip_address(own if isinstance(own, str) else own[0]) for own in found]
+    usable = [one for one in numbers if not (one.is_loopback or one.is_link_local)]
+    # 172.x is mostly containers and virtual machines, which no phone can reach.
+    ranks = {"192": 0, "10": 1, "172": 3}
+    ranked = sorted(usable, key=lambda one: ranks.get(str(one).partition(".")[0], 2))
+    return [*(str(one) for one in ranked if one.version == version), socket.gethostname().lower()]
+
+
+def _allow_many_connections() -> None:
+    """Each screen holds one open, and many systems start a program with room for 256 or 1,024."""
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
 
 
 def _not_here(host: str) -> Phrase:
@@ -135,13 +170,13 @@ def _refusal(error: OSError, host: str, port: int) -> Phrase:
     return phrase("cannot listen on port {port}: {cause}", port=port, cause=cause)
 
 
-def _app(db: str | None, hosts: Sequence[str]) -> FastAPI:
+def _app(db: str | None, hosts: Sequence[str], network: Sequence[str]) -> FastAPI:
     # The process that only watches over workers has no use for the app's memory.
     from kosti.web.app import create_app
 
     if parent := multiprocessing.parent_process():
         Thread(target=_stop_with, args=[parent], daemon=True).start()
-    return create_app(db, hosts)
+    return create_app(db, hosts, network)
 
 
 def _stop_with(parent: Any) -> None:

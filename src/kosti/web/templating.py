@@ -13,7 +13,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from kosti import games, odds, words
 from kosti.engine import limits
 from kosti.engine.phrases import Phrase, default_name
-from kosti.tables import score_sheet
+from kosti.solve import bots
+from kosti.tables import score_sheet, seats
 from kosti.web import charts, numerals, race_chart
 
 _GAME_FILES = Path(__file__).parent / "static" / "games"
@@ -47,6 +48,9 @@ def environment(language: str) -> Environment:
         sheet_rows=score_sheet.rows,
         after_round=race_chart.after_round,
         race_chart=race_chart.draw,
+        strengths=bots.TITLES,
+        computer_plays=bots.plays,
+        has_room=seats.has_room,
         whole_frame=charts.Frame(),
         lab_games=odds.games,
         seat_name=default_name,
@@ -54,6 +58,7 @@ def environment(language: str) -> Environment:
     jinja.filters.update(sentence=words.sentence, moment=_moment)
     for write in (numerals.whole, numerals.brief, numerals.decimal, numerals.percent):
         jinja.filters[write.__name__] = partial(write, language=language)
+    jinja.tests.update(unnamed=seats.is_unnamed)
     return jinja
 
 

@@ -1,4 +1,4 @@
-"""One request as the routes see it: who reads in what language, and the form that they sent."""
+"""One request as the routes see it: who asks, in what language, and what they may reach."""
 
 from __future__ import annotations
 
@@ -12,16 +12,24 @@ from starlette.datastructures import FormData
 from kosti import words
 from kosti.engine.errors import KostiError
 from kosti.engine.phrases import Phrase, phrase
+from kosti.tables import permissions, seats
+from kosti.tables.company import Visitor
 from kosti.tables.database import StorageError
-from kosti.tables.store import NoSuchTable, Stale, Store
+from kosti.tables.permissions import Forbidden, Step
+from kosti.tables.store import NoSuchTable, Stale, Store, following
+from kosti.tables.table import Table
 from kosti.web.apart import Busy
+from kosti.web.live import Hub
+from kosti.web.rates import Rate, TooOften
 from kosti.web.templating import environment
 
 MAX_FORM_FIELDS = 500
 _A_YEAR = 365 * 24 * 60 * 60
 _STATUSES: dict[type[KostiError], int] = {
+    Forbidden: 403,
     NoSuchTable: 404,
     Stale: 409,
+    TooOften: 429,
     StorageError: 503,
     Busy: 503,
 }
@@ -52,6 +60,53 @@ class Visit:
         store: Store = self.request.app.state.store
         return store
 
+    @property
+    def hub(self) -> Hub:
+        hub: Hub = self.request.app.state.hub
+        return hub
+
+    @property
+    def visitor(self) -> Visitor:
+        visitor: Visitor = self.request.scope["visitor"]
+        return visitor
+
+    def host(self, table: Table) -> Table:
+        """Store a new table as this visitor's."""
+        return self.store.add(seats.arranged(table, household=self.visitor.household))
+
+    def table(self, table_id: str) -> Table:
+        """A table that this visitor is at. To anyone else, it does not exist."""
+        return self._admitted(self.store.get(table_id))
+
+    def hosted(self, table_id: str) -> Table:
+        return self.as_host(lambda table: table)(self.table(table_id))
+
+    def as_host(self, step: Step) -> Step:
+        def checked(table: Table) -> Table:
+            permissions.check_host(table, self.visitor)
+            return step(table)
+
+        return checked
+
+    def change(self, table_id: str, step: Step) -> Table:
+        """Change the game of a table that this visitor is at, after the form's revision."""
+        return self.amend(table_id, lambda table: following(self.number("after"), step)(table))
+
+    def amend(self, table_id: str, step: Step) -> Table:
+        return self.store.amend(table_id, lambda table: step(self._admitted(table)))
+
+    def _admitted(self, table: Table) -> Table:
+        if not table.company.admits(self.visitor):
+            raise NoSuchTable
+        return table
+
+    def spend(self, rate: Rate, tries: int = 1) -> None:
+        """Raises `TooOften`."""
+        client = self.request.client
+        self.request.app.state.rates.spend(
+            rate, self.visitor.id, client.host if client else "", tries
+        )
+
     def say(self, said: Phrase) -> str:
         return words.speaker(self.language).say(said)
 
@@ -76,7 +131,7 @@ class Visit:
     def page(self, template: str, status: int = 200, **context: object) -> Response:
         # The answer to a form has no address of its own to come back to in another language.
         here = self.request.url if self.request.method == "GET" else None
-        context = {"notice": None, "here": here, **context}
+        context = {"notice": None, "here": here, "visitor": self.visitor, **context}
         html = environment(self.language).get_template(template).render(context)
         response = HTMLResponse(html, status)
         if "lang" in self.request.query_params:

@@ -12,6 +12,7 @@ from kosti.engine.errors import BadRecord, KostiError
 from kosti.engine.phrases import phrase
 from kosti.tables import files, listing, score_sheet
 from kosti.tables.table import Table
+from kosti.web import rates
 from kosti.web.visit import Visit, Visiting, go_to, status_of
 
 router = APIRouter()
@@ -28,10 +29,11 @@ def all_games(visit: Visiting, page: Annotated[int, Query(ge=1, le=1_000_000)] =
 @router.post("/open")
 def open_file(visit: Visiting) -> Response:
     upload = visit.form.get("file")
+    visit.spend(rates.NEW_TABLES)
     try:
         if not isinstance(upload, UploadFile):
             raise BadRecord(phrase("choose a file to open"))
-        table = visit.store.add(files.open_saved(upload.file.read()))
+        table = visit.host(files.open_saved(upload.file.read()))
     except KostiError as error:
         return _archive(visit, 1, error)
     return go_to(f"/tables/{table.id}")
@@ -39,13 +41,13 @@ def open_file(visit: Visiting) -> Response:
 
 @router.get("/tables/{table_id}/record.json")
 def save_file(visit: Visiting, table_id: str) -> Response:
-    table = visit.store.get(table_id)
+    table = visit.table(table_id)
     return _download(table, files.save(table).encode(), "json", "application/json")
 
 
 @router.get("/tables/{table_id}/sheet.csv")
 def export_sheet(visit: Visiting, table_id: str) -> Response:
-    table = visit.store.get(table_id)
+    table = visit.table(table_id)
     speaker = words.speaker(visit.language, table.game.players)
     # Where the comma is the decimal sign, spreadsheets expect semicolons.
     separator = ";" if visit.language == "ru" else ","
@@ -56,19 +58,20 @@ def export_sheet(visit: Visiting, table_id: str) -> Response:
 
 @router.get("/tables/{table_id}/delete")
 def confirm_deletion(visit: Visiting, table_id: str) -> Response:
-    return visit.page("table/delete.html", table=visit.store.get(table_id))
+    return visit.page("table/delete.html", table=visit.hosted(table_id))
 
 
 @router.post("/tables/{table_id}/delete")
 def delete(visit: Visiting, table_id: str) -> Response:
-    visit.store.delete(table_id)
+    visit.store.delete(visit.hosted(table_id).id)
     return go_to("/tables")
 
 
 def _archive(visit: Visit, page: int, error: KostiError | None = None) -> Response:
     engine, skip = visit.store.engine, (page - 1) * GAMES_A_PAGE
+    household = visit.visitor.household
     unfinished, past = (
-        listing.recent(engine, over, GAMES_A_PAGE + 1, skip) for over in (False, True)
+        listing.recent(engine, household, over, GAMES_A_PAGE + 1, skip) for over in (False, True)
     )
     return visit.page(
         "archive.html",
@@ -76,9 +79,10 @@ def _archive(visit: Visit, page: int, error: KostiError | None = None) -> Respon
         notice=error and error.reason,
         unfinished=unfinished[:GAMES_A_PAGE],
         past=past[:GAMES_A_PAGE],
+        visited=listing.visited(engine, visit.visitor, GAMES_A_PAGE) if page == 1 else [],
         page=page,
         more=max(len(unfinished), len(past)) > GAMES_A_PAGE,
-        wins=listing.wins(engine, PLAYERS_LISTED),
+        wins=listing.wins(engine, household, PLAYERS_LISTED),
     )
 
 

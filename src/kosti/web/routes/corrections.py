@@ -20,12 +20,12 @@ _EDIT = re.compile(r"entry\.([0-9]{1,6})")
 
 @router.get("/sheet")
 def whole_sheet(visit: Visiting, table_id: str) -> Response:
-    return visit.page("table/sheet.html", table=visit.store.get(table_id))
+    return visit.page("table/sheet.html", table=visit.table(table_id))
 
 
 @router.get("/entries")
 def entries(visit: Visiting, table_id: str, before: int | None = None) -> Response:
-    table = visit.store.get(table_id)
+    table = visit.table(table_id)
     last = table.played if before is None else min(before - 1, table.played)
     numbers = range(last, max(last - ENTRIES_A_PAGE, 0), -1)
     return visit.page("table/entries.html", table=table, numbers=numbers)
@@ -33,7 +33,7 @@ def entries(visit: Visiting, table_id: str, before: int | None = None) -> Respon
 
 @router.get("/correct")
 def correction_form(visit: Visiting, table_id: str, entry: int) -> Response:
-    table = visit.store.get(table_id)
+    table = visit.hosted(table_id)
     if not 1 <= entry <= table.played:
         raise IllegalMove(phrase("there is no entry {number}", number=entry))
     edits = {entry: table.entries[entry - 1].move}
@@ -43,12 +43,13 @@ def correction_form(visit: Visiting, table_id: str, entry: int) -> Response:
 @router.post("/correct")
 def make_corrections(visit: Visiting, table_id: str) -> Response:
     """An entry that no longer fits is added to the form, until the corrections fit together."""
+    visit.hosted(table_id)
     matches = filter(None, map(_EDIT.fullmatch, visit.form))
     edits = {int(match[1]): visit.field(match[0]) for match in matches}
     try:
-        visit.store.change(table_id, visit.number("after"), lambda table: correct(table, edits))
+        visit.change(table_id, lambda table: correct(table, edits))
     except (Misfit, Stale) as error:
-        table = visit.store.get(table_id)
+        table = visit.table(table_id)
         misfit = error.number if isinstance(error, Misfit) else None
         if misfit:
             edits.setdefault(misfit, table.entries[misfit - 1].move)

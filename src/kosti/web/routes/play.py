@@ -1,4 +1,4 @@
-"""The table: showing it, and every change that is made at it.
+"""The table: showing it, and every change that is made to its game.
 
 Each change names the revision that it follows, in the field `after`. A plain form is answered with
 a redirect. The page's script sends `Kosti-Fragment`, and gets the table's own HTML straight back.
@@ -6,102 +6,140 @@ a redirect. The page's script sends `Kosti-Fragment`, and gets the table's own H
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import partial
-
 from fastapi import APIRouter, Response
+from starlette.concurrency import run_in_threadpool
 
 from kosti.engine.errors import BadSetup, KostiError
-from kosti.tables import listing, throw_off
+from kosti.solve import bots
+from kosti.tables import computers, permissions, rematches, throw_off
+from kosti.tables.permissions import Step
+from kosti.tables.store import NoSuchTable
 from kosti.tables.table import Table
-from kosti.web.visit import Visit, Visiting, go_to, status_of
+from kosti.web import rates, solving, table_view
+from kosti.web.visit import Visit, Visiting, go_to
 
 router = APIRouter(prefix="/tables/{table_id}")
 
 
+@router.post("/moves")
+async def move(visit: Visiting, table_id: str) -> Response:
+    """Several `move` fields are the words of one move. With none, the server throws."""
+
+    def step(table: Table) -> Table:
+        if "move" not in visit.form:
+            return table.throw()
+        play = table.play_and_throw if visit.field("then") == "throw" else table.play
+        return play(" ".join(visit.fields("move")))
+
+    return await _change(visit, table_id, lambda old: permissions.move_as(old, visit.visitor, step))
+
+
 @router.get("")
 def table_page(visit: Visiting, table_id: str) -> Response:
-    return _show(visit, visit.store.get(table_id))
+    return table_view.show(visit, visit.table(table_id))
 
 
-@router.post("/moves")
-def move(visit: Visiting, table_id: str) -> Response:
-    """Several `move` fields are the words of one move. With none, the server throws."""
-    if "move" not in visit.form:
-        return _change(visit, table_id, Table.throw)
-    play = Table.play_and_throw if visit.field("then") == "throw" else Table.play
-    return _change(visit, table_id, lambda table: play(table, " ".join(visit.fields("move"))))
+@router.get("/events")
+async def events(visit: Visiting, table_id: str, version: int = 0) -> Response:
+    """The table whenever it is newer than `version`, for as long as the visitor is at it."""
+    store, views = visit.store, visit.request.app.state.views
+    shown = await run_in_threadpool(visit.table, table_id)
+
+    async def load(least: int) -> Table | None:
+        known = store.memory.find(table_id)
+        if known and 0 < least <= known.version:
+            return known
+        try:
+            return await run_in_threadpool(store.get, table_id)
+        except NoSuchTable:
+            return None
+
+    def show(table: Table) -> bytes | None:
+        nonlocal shown, version
+        if not table.company.admits(visit.visitor):
+            return None
+        if table.version <= version:
+            return b""
+        fresh = table.revision == shown.revision + 1 and table.played > shown.played
+        shown, version = table, table.version
+        return bytes(views.draw(table, visit.language, fresh).event)
+
+    return visit.hub.follow(table_id, load, show)
+
+
+@router.post("/computer")
+async def computers_move(visit: Visiting, table_id: str) -> Response:
+    """Any screen at the table may ask for it, and so sets the pace."""
+
+    def step(table: Table) -> Table:
+        permissions.check_playing(table)
+        if table.computer == bots.STRENGTHS[-1] and not table.game.by_chance:
+            solving.want(table.game)
+        return computers.step(table)
+
+    return await _change(visit, table_id, step)
 
 
 @router.post("/undo")
-def undo(visit: Visiting, table_id: str) -> Response:
-    return _change(visit, table_id, Table.undo, fresh=False)
+async def undo(visit: Visiting, table_id: str) -> Response:
+    return await _change(visit, table_id, visit.as_host(Table.undo), fresh=False)
 
 
 @router.post("/redo")
-def redo(visit: Visiting, table_id: str) -> Response:
-    return _change(visit, table_id, Table.redo, fresh=False)
+async def redo(visit: Visiting, table_id: str) -> Response:
+    return await _change(visit, table_id, visit.as_host(Table.redo), fresh=False)
 
 
 @router.post("/starter")
-def choose_starter(visit: Visiting, table_id: str) -> Response:
-    if "seat" not in visit.form:
-        return _change(visit, table_id, throw_off.throw_off)
-    return _change(visit, table_id, lambda table: throw_off.start_from(table, visit.number("seat")))
+async def choose_starter(visit: Visiting, table_id: str) -> Response:
+    def step(table: Table) -> Table:
+        if "seat" in visit.form:
+            return throw_off.start_from(table, visit.number("seat"))
+        return throw_off.throw_off(table)
+
+    return await _change(visit, table_id, visit.as_host(step))
 
 
 @router.post("/settings")
-def change_settings(visit: Visiting, table_id: str) -> Response:
-    def change(table: Table) -> Table:
+async def change_settings(visit: Visiting, table_id: str) -> Response:
+    def step(table: Table) -> Table:
         sent = [name for name in table.settings._fields if name in visit.form]
         return table.with_settings(
             table.settings._replace(**{name: visit.field(name) == "true" for name in sent})
         )
 
-    return _change(visit, table_id, change, fresh=False)
+    return await _change(visit, table_id, visit.as_host(step), fresh=False)
 
 
 @router.post("/rematch")
 def rematch(visit: Visiting, table_id: str) -> Response:
     """`option.NAME` fields change those options for the next game."""
-    table = visit.store.get(table_id)
+    table = visit.hosted(table_id)
+    visit.spend(rates.NEW_TABLES)
     try:
-        return go_to(f"/tables/{visit.store.add(table.rematch(visit.options())).id}")
+        return go_to(f"/tables/{rematches.start(visit.store, table, visit.options())}")
     except BadSetup as error:
-        return _show(visit, table, error)
+        return table_view.show(visit, table, error)
 
 
-def _change(
-    visit: Visit, table_id: str, step: Callable[[Table], Table], fresh: bool = True
-) -> Response:
-    try:
-        table = visit.store.change(table_id, visit.number("after"), step)
-    except KostiError as error:
-        return _show(visit, visit.store.get(table_id), error)
-    return (
-        _show(visit, table, fresh=fresh) if _wants_fragment(visit) else go_to(f"/tables/{table_id}")
-    )
+async def _change(visit: Visit, table_id: str, step: Step, fresh: bool = True) -> Response:
+    def answer() -> Table | Response:
+        try:
+            table = visit.change(table_id, step)
+        except KostiError as error:
+            return table_view.show(visit, visit.table(table_id), error)
+        return table if table.company.shared else reply(table, False)
 
+    def reply(table: Table, shared: bool) -> Response:
+        if not table_view.wants_fragment(visit):
+            return go_to(f"/tables/{table_id}")
+        if shared:
+            return table_view.show_shared(visit, table, fresh)
+        return table_view.show(visit, table, fresh=fresh)
 
-def _wants_fragment(visit: Visit) -> bool:
-    return "kosti-fragment" in visit.request.headers
-
-
-def _show(
-    visit: Visit, table: Table, error: KostiError | None = None, fresh: bool = False
-) -> Response:
-    """`fresh` says that the last move has only just been made, so the page may animate it."""
-    game = table.game
-    response = visit.page(
-        "table/fragment.html" if _wants_fragment(visit) else "table/page.html",
-        status_of(error) if error else 200,
-        notice=error and error.reason,
-        table=table,
-        game=game,
-        rules=game.rules,
-        state=game.state,
-        fresh=fresh,
-        best_score=partial(listing.best_score, visit.store.engine),
-    )
-    response.headers["Kosti-Revision"] = str(table.revision)
-    return response
+    done = await run_in_threadpool(answer)
+    if isinstance(done, Response):
+        return done
+    # This process's own screens need not wait to hear of it from the database.
+    visit.hub.hear(table_id, done.version)
+    return reply(done, True)

@@ -18,6 +18,7 @@ from kosti.engine.options import Options
 from kosti.sheets import catalogue, orders, pdf
 from kosti.sheets.sheet import Order, Sheet
 from kosti.tables import house_rules
+from kosti.web import rates
 from kosti.web.apart import apart
 from kosti.web.visit import Visit, Visiting, go_to, status_of
 
@@ -42,7 +43,7 @@ def game_sheets(visit: Visiting, game: str) -> Response:
 @router.get("/tables/{table_id}/print")
 def table_sheet(visit: Visiting, table_id: str) -> Response:
     """The game's sheet, with this table's names and house rules filled in."""
-    game = visit.store.get(table_id).game
+    game = visit.table(table_id).game
     sheet = catalogue.sheets().get(game.rules.id)
     if sheet is None:
         return go_to(f"/games/{game.rules.id}/print")
@@ -54,6 +55,7 @@ def table_sheet(visit: Visiting, table_id: str) -> Response:
 
 @router.get("/print/{name}.pdf")
 async def sheet_pdf(visit: Visiting, name: str) -> Response:
+    visit.spend(rates.PRINTING)
     sheet = await run_in_threadpool(_find, name)
     try:
         order = await run_in_threadpool(_order, visit, sheet)
@@ -66,6 +68,7 @@ async def sheet_pdf(visit: Visiting, name: str) -> Response:
 
 @router.get("/print/{name}.png")
 async def sheet_preview(visit: Visiting, name: str) -> Response:
+    visit.spend(rates.PRINTING)
     order = await run_in_threadpool(lambda: _order(visit, _find(name)))
     return Response(await apart(partial(pdf.preview, order)), media_type="image/png")
 
@@ -128,7 +131,7 @@ def _rule_sets(visit: Visit, sheet: Sheet) -> Mapping[str, dict[str, str]]:
     """The option fields of each preset and saved set, by its title."""
     kind = games.find(sheet.games[0])
     sets = {visit.say(preset.title): kind.under(key) for key, preset in kind.presets.items()}
-    sets |= house_rules.saved(visit.store.engine, kind.id)
+    sets |= house_rules.saved(visit.store.engine, visit.visitor.household, kind.id)
     return {title: _option_fields(sheet, rules.options) for title, rules in sets.items()}
 
 

@@ -10,10 +10,12 @@ from fastapi import APIRouter, Response
 from kosti import games
 from kosti.engine.errors import BadSetup
 from kosti.engine.game import Game
+from kosti.engine.names import clean_name
 from kosti.engine.phrases import default_name, phrase
 from kosti.engine.rules import Rules
-from kosti.tables import house_rules, listing
+from kosti.tables import house_rules, listing, seats
 from kosti.tables.table import Settings, Table
+from kosti.web import rates
 from kosti.web.visit import Visit, Visiting, go_to
 
 router = APIRouter()
@@ -40,6 +42,8 @@ class Draft(NamedTuple):
     """The form as it stands."""
 
     names: list[str]
+    #: The strength of each of those who is a computer.
+    computers: Mapping[str, str]
     settings: Settings
     rule_set: str
     options: Mapping[str, str]
@@ -58,33 +62,42 @@ def setup_page(visit: Visiting, game: str) -> Response:
         key for key, one in sets.items() if last and one.rules.options == last.game.rules.options
     )
     chosen = next(same, next(iter(sets)))
-    before = listing.latest(visit.store.engine, 1)
+    before = listing.latest(visit.store.engine, visit.visitor.household, 1)
     names = before[0].players if before else []
     usual = len(Game.start(kind.under()).players)
     count = min(max(len(names) or usual, kind.about.players[0]), kind.about.players[-1])
     spare = (visit.say(default_name(seat)) for seat in range(count))
     names = list(dict.fromkeys([*names, *spare]))[:count]
+    computers = visit.store.get(before[0].id).company.computers if before else {}
     settings = last.settings if last else Settings()
-    return _form(visit, kind, Draft(names, settings, chosen, sets[chosen].shown, chosen))
+    return _form(visit, kind, Draft(names, computers, settings, chosen, sets[chosen].shown, chosen))
 
 
 @router.post("/tables")
 def start(visit: Visiting) -> Response:
+    visit.spend(rates.NEW_TABLES)
     kind = games.find(visit.field("game"))
     sets = _rule_sets(visit, kind)
     draft = _read_draft(visit, kind, sets)
     try:
         if forgotten := visit.field("forget"):
-            house_rules.forget(visit.store.engine, kind.id, forgotten)
+            house_rules.forget(visit.store.engine, visit.visitor.household, kind.id, forgotten)
             return _form(visit, kind, draft)
         rules = _rules(kind, sets, draft)
         if "save" in visit.form or draft.save_as.strip():
-            key = _SAVED + house_rules.save(visit.store.engine, draft.save_as, rules)
+            key = _SAVED + house_rules.save(
+                visit.store.engine, visit.visitor.household, draft.save_as, rules
+            )
             shown = RuleSet("", "", rules).shown
             draft = draft._replace(rule_set=key, filled_from=key, options=shown, save_as="")
         if "save" in visit.form:
             return _form(visit, kind, draft)
-        table = visit.store.add(Table.of(Game.start(rules, draft.names), draft.settings))
+        table = Table.of(Game.start(rules, draft.names), draft.settings)
+        for name, strength in draft.computers.items():
+            table = seats.to_computer(table, clean_name(name), strength)
+        if "invite" in visit.form:
+            table = seats.invite(table, visit.store.unused_code())
+        table = visit.host(table)
     except BadSetup as error:
         return _form(visit, kind, draft, error)
     return go_to(f"/tables/{table.id}")
@@ -96,7 +109,9 @@ def _form(
     sets = _rule_sets(visit, kind)
     if draft.rule_set not in sets:
         draft = draft._replace(rule_set=next(iter(sets)), filled_from=next(iter(sets)))
-    latest = listing.latest(visit.store.engine, GAMES_TO_REMEMBER_NAMES_FROM)
+    latest = listing.latest(
+        visit.store.engine, visit.visitor.household, GAMES_TO_REMEMBER_NAMES_FROM
+    )
     return visit.page(
         "setup.html",
         422 if error else 200,
@@ -110,7 +125,11 @@ def _form(
 
 def _last_table(visit: Visit, kind: type[Rules[Any, Any]]) -> Table | None:
     engine = visit.store.engine
-    found = [one for over in (False, True) for one in listing.recent(engine, over, 1, game=kind.id)]
+    found = [
+        one
+        for over in (False, True)
+        for one in listing.recent(engine, visit.visitor.household, over, 1, game=kind.id)
+    ]
     return visit.store.get(max(found, key=lambda one: one.updated).id) if found else None
 
 
@@ -119,7 +138,9 @@ def _rule_sets(visit: Visit, kind: type[Rules[Any, Any]]) -> dict[str, RuleSet]:
         key: RuleSet(visit.say(preset.title), visit.say(preset.blurb), kind.under(key))
         for key, preset in kind.presets.items()
     } or {"": RuleSet(visit.say(phrase("The usual rules")), "", kind.under())}
-    for name, rules in house_rules.saved(visit.store.engine, kind.id).items():
+    for name, rules in house_rules.saved(
+        visit.store.engine, visit.visitor.household, kind.id
+    ).items():
         sets[_SAVED + name] = RuleSet(name, "", rules, saved=True)
     last = _last_table(visit, kind)
     if last and all(one.rules.options != last.game.rules.options for one in sets.values()):
@@ -137,6 +158,13 @@ def _read_draft(visit: Visit, kind: type[Rules[Any, Any]], sets: Mapping[str, Ru
             options[name] = visit.field(f"option.{name}")
     return Draft(
         [name for name in visit.fields("player") if name.strip()],
+        {
+            name: strength
+            for name, strength in zip(
+                visit.fields("player"), visit.fields("strength"), strict=False
+            )
+            if name.strip() and strength
+        },
         Settings(real_dice=visit.field("dice") == "real", announce="quiet" not in visit.form),
         chosen,
         (sets[filled_from].shown if filled_from in sets else {}) | options,

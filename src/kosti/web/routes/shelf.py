@@ -9,6 +9,8 @@ from fastapi import APIRouter, Response
 from kosti import games
 from kosti.engine.about import About, Topic
 from kosti.tables import listing
+from kosti.tables.company import OWNER
+from kosti.web import visitors
 from kosti.web.visit import Visiting
 
 router = APIRouter()
@@ -38,7 +40,10 @@ def home(
     visit: Visiting, age: str = "", players: str = "", minutes: str = "", teaches: str = ""
 ) -> Response:
     wish = Wish(_number(age), _number(players), _number(minutes), Topic.__members__.get(teaches))
-    shelf = games.shelf()
+    shelf, engine, visitor = games.shelf(), visit.store.engine, visit.visitor
+    unfinished = listing.recent(engine, visitor.household, False, GAMES_TO_CONTINUE)
+    unfinished += listing.visited(engine, visitor, GAMES_TO_CONTINUE, over=False)
+    could_be_owner = visitor.household != OWNER and visitors.is_local(visit.request)
     return visit.page(
         "home.html",
         shelf=[kind for kind in shelf if wish.met_by(kind.about)],
@@ -48,7 +53,8 @@ def home(
         ),
         most_players=max(kind.about.players[-1] for kind in shelf),
         topics=[topic for topic in Topic if any(topic in kind.about.teaches for kind in shelf)],
-        unfinished=listing.recent(visit.store.engine, over=False, limit=GAMES_TO_CONTINUE),
+        unfinished=sorted(unfinished, key=lambda one: -one.updated)[:GAMES_TO_CONTINUE],
+        owner_has_games=could_be_owner and listing.latest(engine, OWNER, 1),
     )
 
 
@@ -64,6 +70,6 @@ def game_rules(visit: Visiting, game: str, preset: str | None = None) -> Respons
 
 @router.get("/tables/{table_id}/rules")
 def table_rules(visit: Visiting, table_id: str) -> Response:
-    table = visit.store.get(table_id)
+    table = visit.table(table_id)
     rules = table.game.rules
     return visit.page(f"games/{rules.id}/rules.html", rules=rules, table=table)

@@ -23,7 +23,8 @@ function run(on) {
 
 async function step() {
   const started = performance.now();
-  if (!controls() || (!isBusy() && !(await play()))) return run(false);
+  const waits = isBusy() || "watching" in table().dataset;
+  if (!controls() || (!waits && !(await play()))) return run(false);
   clearTimeout(timer);
   if (running) timer = setTimeout(step, Math.max(pace - (performance.now() - started), 20));
 }

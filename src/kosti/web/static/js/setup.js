@@ -15,7 +15,7 @@ function countPlayers() {
 add.addEventListener("click", () => {
   const row = names.lastElementChild.cloneNode(true);
   names.append(row);
-  row.querySelector("input").value = "";
+  for (const field of row.querySelectorAll("input, select")) field.value = "";
   row.querySelector("input").focus();
   countPlayers();
 });
@@ -25,6 +25,15 @@ names.addEventListener("click", ({ target }) => {
   target.closest("li").remove();
   countPlayers();
   add.focus();
+});
+
+// A computer gets a name of its own, unless it has just been given one.
+names.addEventListener("change", ({ target }) => {
+  const field = target.closest("li").querySelector("input");
+  if (!target.matches("select") || !target.value || (field.value && field.value !== field.defaultValue)) return;
+  const taken = [...names.querySelectorAll("input")].filter((other) => other !== field).map(({ value }) => value);
+  field.value = target.dataset.name;
+  for (let number = 2; taken.includes(field.value); number++) field.value = `${target.dataset.name} ${number}`;
 });
 
 names.addEventListener("focusin", ({ target }) => target.select?.());

@@ -4,9 +4,13 @@
 const notice = document.getElementById("notice");
 const announcer = document.getElementById("announcer");
 const listeners = [];
+const me = announcer.dataset.me.trim().split(" ");
 
 export const table = () => document.getElementById("table");
 export const isBusy = () => document.body.hasAttribute("data-busy");
+
+/** Whether this screen is one of those named: a visitor's id, or `host`. */
+export const isMine = (names) => names.split(" ").some((name) => me.includes(name));
 
 /** A timing from the theme, in milliseconds. Motion takes no time for those who ask for less. */
 export function timing(name) {
@@ -20,10 +24,27 @@ export function onTable(listener) {
 }
 
 /** Play a move; with none, the server throws. Resolves to whether it was played. */
-export function play(move) {
+export async function play(move) {
+  if ("watching" in table().dataset) return false;
   const fields = new URLSearchParams({ after: table().dataset.revision });
   if (move) fields.set("move", move);
   return send(`${table().dataset.address}/moves`, fields);
+}
+
+/** Ask for a change that another screen may ask for first, which is then no matter. */
+export function ask(route) {
+  const body = new URLSearchParams({ after: table().dataset.revision });
+  return load(`${table().dataset.address}/${route}`, { method: "POST", body }, true);
+}
+
+/** Show the table in this HTML, unless a later one is already shown. Returns its notice. */
+export function offer(html) {
+  const answer = document.createElement("template");
+  answer.innerHTML = html;
+  const next = answer.content.getElementById("table");
+  // A refused move leaves the version, and so whatever was typed, as it was.
+  if (next && Number(next.dataset.version) > Number(table().dataset.version)) show(next);
+  return answer.content.querySelector(".notice")?.textContent;
 }
 
 async function send(address, fields) {
@@ -36,24 +57,32 @@ async function send(address, fields) {
   return played;
 }
 
-async function load(address, request = {}) {
-  const answer = document.createElement("template");
-  let response;
+async function load(address, request = {}, mayBeLate = false) {
+  let response, html;
   try {
     const signal = AbortSignal.timeout?.(15000);
     response = await fetch(address, { ...request, signal, headers: { "Kosti-Fragment": "1" } });
-    answer.innerHTML = await response.text();
+    html = await response.text();
   } catch {
     notice.textContent = notice.dataset.offline;
     return false;
   }
-  const reason = answer.content.querySelector(".notice")?.textContent;
-  notice.textContent = response.ok ? "" : (reason ?? notice.dataset.offline);
-  // A refused move leaves the revision, and so whatever was typed, as it was.
-  const next = answer.content.getElementById("table");
-  if (next && Number(next.dataset.revision) > Number(table().dataset.revision)) show(next);
+  const reason = offer(html);
+  const fine = response.ok || (mayBeLate && response.status === 409);
+  notice.textContent = fine ? "" : (reason ?? notice.dataset.offline);
   return response.ok;
 }
+
+/** When it is not this screen's turn, the board can be seen but not played. */
+function markTurn(shown) {
+  if (isMine(shown.dataset.movers)) return;
+  shown.toggleAttribute("data-watching", true);
+  if ("over" in shown.dataset || "waiting" in shown.dataset) return;
+  for (const control of shown.querySelectorAll("button, input, select")) {
+    if (!control.closest(".tools, .task, .autoplay, .throw-off, #menu, #adult")) control.disabled = true;
+  }
+}
+markTurn(table());
 
 // Fields marked `data-keep` hold a preference, which outlives each table that shows them.
 const kept = new Map();
@@ -62,8 +91,12 @@ document.addEventListener("change", ({ target }) => {
 });
 
 function show(next) {
+  // The lobby and the game are different pages, and so are two lobbies with different codes.
+  if (next.dataset.waiting !== table().dataset.waiting) return location.replace(next.dataset.address);
   const focused = document.activeElement;
-  const fromMenu = focused.closest("#menu");
+  const fromMenu = isBusy() && focused.closest("#menu");
+  if (!isBusy()) carryOver(table(), next);
+  markTurn(next);
   table().replaceWith(next);
   for (const id of kept.values()) document.getElementById(id)?.toggleAttribute("checked", true);
   for (const listener of listeners) listener(next);
@@ -71,6 +104,17 @@ function show(next) {
   if (!focused.isConnected || focused === document.body) refocus(fromMenu ? "" : focused.id);
   const lines = next.querySelectorAll(".news[data-announce] li, [data-announce]:not(.news, .status)");
   announcer.textContent = [...lines, next.querySelector(".status")].map(spokenText).join(". ");
+}
+
+/** Somebody else's move leaves open what was open here, and typed what was being typed. */
+function carryOver(old, next) {
+  const twin = (part) => next.querySelector(`#${CSS.escape(part.id)}`);
+  for (const part of old.querySelectorAll("details[id][open]")) twin(part)?.toggleAttribute("open", true);
+  const sameMove = old.dataset.revision === next.dataset.revision;
+  for (const field of old.querySelectorAll("input[id]:not([type='radio']), select[id]")) {
+    const typed = field === document.activeElement || (field.matches("input") && field.value !== field.defaultValue);
+    if (typed && (sameMove || field.closest("details")) && twin(field)) twin(field).value = field.value;
+  }
 }
 
 function spokenText(element) {

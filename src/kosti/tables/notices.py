@@ -1,0 +1,78 @@
+"""Telling every process that a table or a class has changed.
+
+A notice is written in the transaction of its change, so it is heard only if that is on disk.
+PostgreSQL carries it by NOTIFY. With SQLite it is a row, which the other processes poll for.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import closing, suppress
+from threading import Event, Thread
+from typing import Any
+
+from sqlalchemy import Connection, Engine, text
+from sqlalchemy.exc import DBAPIError
+
+#: Called with a topic and its version, or with no topic when notices may have been missed.
+Hear = Callable[[str | None, int], None]
+
+POLL_SECONDS = 0.02
+_RETRY_SECONDS = 0.5
+_QUIET_SECONDS = 5
+_KEPT_ROWS = 2_000
+_NOTIFY = text("SELECT pg_notify('kosti', :notice)")
+
+
+def announce(connection: Connection, topic: str, version: int = 0) -> None:
+    """Version 0 says only that something changed."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(_NOTIFY, {"notice": f"{topic} {version}"})
+        return
+    added = "INSERT INTO notices (topic, version) VALUES (?, ?)"
+    number = connection.exec_driver_sql(added, (topic, version)).lastrowid
+    if number % _KEPT_ROWS == 0:
+        connection.exec_driver_sql("DELETE FROM notices WHERE number <= ?", (number - _KEPT_ROWS,))
+
+
+class Listener(Thread):
+    """Hears every notice until stopped, and outlasts the database's going away."""
+
+    def __init__(self, engine: Engine, hear: Hear) -> None:
+        super().__init__(daemon=True)
+        self._engine, self._hear, self._stopping = engine, hear, Event()
+
+    def stop(self) -> None:
+        self._stopping.set()
+
+    def run(self) -> None:
+        dialect = self._engine.dialect
+        listen = self._listen if dialect.name == "postgresql" else self._poll
+        while not self._stopping.is_set():
+            with suppress(DBAPIError, dialect.loaded_dbapi.Error):
+                pooled = self._engine.raw_connection()
+                connection: Any = pooled.driver_connection
+                pooled.detach()
+                with closing(connection):
+                    listen(connection)
+            self._stopping.wait(_RETRY_SECONDS)
+
+    def _listen(self, connection: Any) -> None:
+        connection.autocommit = True
+        connection.execute("LISTEN kosti")
+        self._hear(None, 0)
+        while not self._stopping.is_set():
+            for notice in connection.notifies(timeout=_QUIET_SECONDS):
+                topic, _, version = notice.payload.partition(" ")
+                self._hear(topic, int(version) if version.isdecimal() else 0)
+            # A connection that was cut in silence shows it only when it is used.
+            connection.execute("SELECT 1")
+
+    def _poll(self, connection: Any) -> None:
+        ((last,),) = connection.execute("SELECT coalesce(max(number), 0) FROM notices").fetchall()
+        self._hear(None, 0)
+        newer = "SELECT number, topic, version FROM notices WHERE number > ? ORDER BY number"
+        while not self._stopping.wait(POLL_SECONDS):
+            for number, topic, version in connection.execute(newer, (last,)).fetchall():
+                self._hear(topic if number == last + 1 else None, version)
+                last = number

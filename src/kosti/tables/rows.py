@@ -1,0 +1,131 @@
+"""A table as rows of the database, and back."""
+
+from __future__ import annotations
+
+import time
+from typing import Any
+
+from sqlalchemy import Connection, Row, delete, insert, select
+
+from kosti import games
+from kosti.engine.game import Game
+from kosti.tables.company import Company, Guest
+from kosti.tables.schema import guests, moves, results
+from kosti.tables.table import Draw, Entry, Settings, Table
+
+
+def read(connection: Connection, row: Row[Any], known: Table | None) -> Table:
+    """The table in a row of `tables`. What an earlier copy still shares with it is not replayed."""
+    if known and known.version >= row.rewritten:
+        positions, entries = known.positions[: row.played + 1], known.entries
+    else:
+        rules = games.find(row.game).under(row.preset, row.options)
+        positions, entries = (Game.start(rules, row.players),), ()
+    later = select(moves).where(moves.c.table_id == row.id, moves.c.number > len(entries))
+    entries += tuple(
+        Entry(one.move, _draws(one.draws), one.joined)
+        for one in connection.execute(later.order_by(moves.c.number))
+    )
+    line = list(positions)
+    for entry in entries[len(line) - 1 : row.played]:
+        line.append(line[-1].replay([entry.move]))
+    company = row.company | {
+        "guests": tuple(Guest(*guest) for guest in row.company.get("guests", ())),
+        "vacant": frozenset(row.company.get("vacant", ())),
+    }
+    return Table(
+        tuple(line),
+        entries,
+        Settings.read(row.settings),
+        _draws(row.owed),
+        tuple(map(tuple, row.throw_off)),
+        Company(row.household, code=row.code, class_id=row.class_id, **company),
+        row.id,
+        row.revision,
+        row.version,
+    )
+
+
+def fixed_columns(table: Table) -> dict[str, object]:
+    rules = table.game.rules
+    options = rules.options.model_dump(mode="json")
+    return {"id": table.id, "game": rules.id, "preset": rules.preset, "options": options}
+
+
+def changed_columns(old: Table | None, new: Table) -> dict[str, object]:
+    """What to set in `tables`, where `old` is what stands there."""
+    game, company = new.game, new.company
+    summary = {"players": game.players, "scores": game.scores, "winners": _winners(new)}
+    columns: dict[str, object] = {
+        "revision": new.revision,
+        "version": new.version,
+        "played": new.played,
+        "owed": new.owed,
+        "summary": summary | {"round": game.round},
+        "over": game.turn is None,
+        "updated": time.time(),
+    }
+    if not old or (old.settings, old.throw_off) != (new.settings, new.throw_off):
+        columns |= {"settings": new.settings._asdict(), "throw_off": new.throw_off}
+    if not old or old.company != company:
+        flags = ("shared", "waiting", "paused", "following", "guests")
+        rest = {name: getattr(company, name) for name in flags}
+        columns |= {"household": company.household, "code": company.code}
+        columns |= {"class_id": company.class_id}
+        columns["company"] = rest | {
+            "computers": company.computers,
+            "vacant": sorted(company.vacant),
+        }
+    first = new.positions[0].players
+    if not old or old.positions[0].players != first or _kept(old, new) < len(old.entries):
+        columns |= {"players": first, "rewritten": new.version}
+    return columns
+
+
+def write_lists(connection: Connection, old: Table | None, new: Table) -> None:
+    """Bring the table's moves, results and guests from `old` to `new`."""
+    kept = _kept(old, new) if old else 0
+    if old and kept < len(old.entries):
+        connection.execute(delete(moves).where(moves.c.table_id == new.id, moves.c.number > kept))
+    numbered = enumerate(new.entries[kept:], kept + 1)
+    if added := [{"table_id": new.id, "number": n, **entry._asdict()} for n, entry in numbered]:
+        connection.execute(insert(moves), added)
+    for listed, rows_of in ((results, _results), (guests, _guests)):
+        before, after = rows_of(old) if old else [], rows_of(new)
+        if before and before != after:
+            connection.execute(delete(listed).where(listed.c.table_id == new.id))
+        if after and before != after:
+            connection.execute(insert(listed), [{"table_id": new.id, **row} for row in after])
+
+
+def _draws(stored: list[list[int]]) -> tuple[Draw, ...]:
+    return tuple(Draw(*draw) for draw in stored)
+
+
+def _kept(old: Table, new: Table) -> int:
+    """How many entries, from the first, are the same."""
+    if new.entries[: len(old.entries)] == old.entries:
+        return len(old.entries)
+    pairs = enumerate(zip(old.entries, new.entries, strict=False))
+    return next((index for index, (a, b) in pairs if a != b), len(new.entries))
+
+
+def _winners(table: Table) -> list[int]:
+    places = table.game.rules.places(table.game.state) if table.settings.announce else {}
+    return [seat for seat, place in places.items() if place == 1]
+
+
+def _results(table: Table) -> list[dict[str, object]]:
+    """A game played alone has nobody to win against, and a class's games are not the family's."""
+    winners, names, company = _winners(table), table.game.players, table.company
+    if not winners or len(names) == 1 or company.class_id:
+        return []
+    return [
+        {"household": company.household, "name_key": name.casefold(), "name": name}
+        | {"won": int(seat in winners)}
+        for seat, name in enumerate(names)
+    ]
+
+
+def _guests(table: Table) -> list[dict[str, object]]:
+    return [{"visitor": guest.visitor} for guest in table.company.guests]

@@ -1,0 +1,84 @@
+"""A table as HTML. It is the same for everyone at the table, so a move is drawn only once.
+
+What differs between screens is left to the page round it, which knows who is looking.
+"""
+
+from __future__ import annotations
+
+from collections import OrderedDict
+from functools import partial
+from typing import NamedTuple
+
+from fastapi import Response
+from fastapi.responses import HTMLResponse
+from sqlalchemy import Engine
+
+from kosti.engine.errors import KostiError
+from kosti.tables import listing
+from kosti.tables.table import Table
+from kosti.web import invitations, live
+from kosti.web.templating import environment
+from kosti.web.visit import Visit, status_of
+
+_REMEMBERED = 64
+
+
+class Drawn(NamedTuple):
+    html: str
+    event: bytes
+
+
+class Views:
+    """The latest drawings of shared tables. Used from the event loop alone."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._drawn: OrderedDict[tuple[str, int, str, bool], Drawn] = OrderedDict()
+
+    def draw(self, table: Table, language: str, fresh: bool) -> Drawn:
+        key = table.id, table.version, language, fresh
+        if key not in self._drawn:
+            template = environment(language).get_template("table/fragment.html")
+            html = template.render(_context(self._engine, table, fresh), notice=None)
+            self._drawn[key] = Drawn(html, live.event(html))
+            if len(self._drawn) > _REMEMBERED:
+                self._drawn.popitem(last=False)
+        return self._drawn[key]
+
+
+def wants_fragment(visit: Visit) -> bool:
+    return "kosti-fragment" in visit.request.headers
+
+
+def show(
+    visit: Visit, table: Table, error: KostiError | None = None, fresh: bool = False
+) -> Response:
+    """`fresh` says that the last move has only just been made, so the page may animate it."""
+    context = _context(visit.store.engine, table, fresh)
+    if wants_fragment(visit):
+        template = "table/fragment.html"
+    elif table.company.waiting:
+        template = "company/lobby.html"
+        context["invitation"] = invitations.to(visit, table.company.code)
+    else:
+        template = "table/page.html"
+    status = status_of(error) if error else 200
+    return _revised(visit.page(template, status, notice=error and error.reason, **context), table)
+
+
+def show_shared(visit: Visit, table: Table, fresh: bool) -> Response:
+    """The fragment that the other screens are being sent too."""
+    views: Views = visit.request.app.state.views
+    return _revised(HTMLResponse(views.draw(table, visit.language, fresh).html), table)
+
+
+def _revised(response: Response, table: Table) -> Response:
+    response.headers["Kosti-Revision"] = str(table.revision)
+    return response
+
+
+def _context(engine: Engine, table: Table, fresh: bool) -> dict[str, object]:
+    game = table.game
+    best_score = partial(listing.best_score, engine)
+    parts = {"game": game, "rules": game.rules, "state": game.state}
+    return {"table": table, "fresh": fresh, "best_score": best_score, **parts}
