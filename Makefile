@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run class test lint bench browser
+.PHONY: run class test lint bench browser postgres
 
 run: .venv/.run
 	$(BIN)/kosti serve $(ARGS)
@@ -23,6 +23,9 @@ bench: .venv/.dev
 
 browser: .venv/.dev
 	$(BIN)/python -m tests.chromium
+
+postgres: .venv/.dev
+	$(BIN)/python -m tests.postgres
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Kosti needs Python 3.11 or later: make PYTHON=python3.12")'

@@ -36,6 +36,8 @@ def screen(browser, shared_server):
 
 
 @pytest.fixture
-def client(tmp_path):
+def client(database):
     """The application on an empty database, with no browser."""
-    return TestClient(create_app(str(tmp_path / "kosti.db")), base_url="http://localhost")
+    app = create_app(database)
+    yield TestClient(app, base_url="http://localhost")
+    app.state.store.engine.dispose()
