@@ -24,6 +24,7 @@ class Game:
     """
 
     __slots__ = (
+        "__weakref__",
         "_before",
         "_dice",
         "_faces",

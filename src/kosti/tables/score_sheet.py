@@ -6,7 +6,7 @@ import csv
 import io
 from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from kosti.engine.events import SeatEvent
@@ -25,26 +25,29 @@ class Row(NamedTuple):
     cells: list[Cell]
 
 
+def rounds(positions: Sequence[Game], last: int | None = None) -> range:
+    """The numbers of the rounds so far, or of the present one and the `last` few before it."""
+    now = positions[-1].round
+    return range(1 if last is None else max(now - last, 1), now + 1)
+
+
+def row(positions: Sequence[Game], number: int) -> Row | None:
+    """None if nothing was noted in that round."""
+    start, end = (bisect_left(positions, n, key=attrgetter("round")) for n in (number, number + 1))
+    games = positions[start + 1 : end + 1]
+    noted: list[list[SeatEvent]] = [[] for _ in positions[-1].players]
+    for game in games:
+        for event in game.events:
+            if isinstance(event, SeatEvent) and event.note:
+                noted[event.seat].append(event)
+    if not any(noted):
+        return None
+    scores = games[-1].scores
+    return Row(number, [Cell(scores[seat] if own else None, own) for seat, own in enumerate(noted)])
+
+
 def rows(positions: Sequence[Game], last: int | None = None) -> list[Row]:
-    """The rounds in which something was noted, or only the `last` few rounds."""
-    seats = range(len(positions[-1].players))
-    start = 0
-    if last is not None:
-        start = bisect_left(positions, positions[-1].round - last, key=lambda game: game.round)
-    sheet = []
-    moves = range(start + 1, len(positions))
-    for number, group in groupby(moves, key=lambda move: positions[move - 1].round):
-        games = [positions[move] for move in group]
-        noted: list[list[SeatEvent]] = [[] for _ in seats]
-        for game in games:
-            for event in game.events:
-                if isinstance(event, SeatEvent) and event.note:
-                    noted[event.seat].append(event)
-        if any(noted):
-            scores = games[-1].scores
-            cells = [Cell(scores[seat] if noted[seat] else None, noted[seat]) for seat in seats]
-            sheet.append(Row(number, cells))
-    return sheet
+    return [found for number in rounds(positions, last) if (found := row(positions, number))]
 
 
 def as_csv(positions: Sequence[Game], speaker: Speaker, separator: str = ",") -> bytes:

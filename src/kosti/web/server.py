@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import errno
+import gc
 import multiprocessing
 import os
 import signal
 import socket
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -30,6 +32,8 @@ if TYPE_CHECKING:
 _GRACE_SECONDS = 3
 #: Longer than a round, so that a move seldom waits for a new connection.
 _KEEP_ALIVE_SECONDS = 75
+_SWITCH_SECONDS = 0.0005
+_YOUNG_OBJECTS = 20_000
 _OPEN_FILES = 65_536
 
 
@@ -70,7 +74,7 @@ def serve(
         engine.dispose()
         address, port = listener.getsockname()[:2]
         found = addresses(address, port)
-        _allow_many_connections()
+        allow_many_connections()
         config = uvicorn.Config(
             partial(_app, db, [*host_names(host, address), *names], found.network),
             factory=True,
@@ -140,7 +144,7 @@ def _own_hosts(version: int) -> list[str]:
     return [*(str(one) for one in ranked if one.version == version), socket.gethostname().lower()]
 
 
-def _allow_many_connections() -> None:
+def allow_many_connections() -> None:
     """Each screen holds one open, and many systems start a program with room for 256 or 1,024."""
     with suppress(ImportError, ValueError, OSError):
         import resource
@@ -176,7 +180,14 @@ def _app(db: str | None, hosts: Sequence[str], network: Sequence[str]) -> FastAP
 
     if parent := multiprocessing.parent_process():
         Thread(target=_stop_with, args=[parent], daemon=True).start()
-    return create_app(db, hosts, network)
+    app = create_app(db, hosts, network)
+    # A thread in a transaction gives up the interpreter at each statement, and by default would
+    # wait 5 ms to get it back, with every other move queued behind it.
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    # Looking for garbage among all that is loaded would stop every table for a tenth of a second.
+    gc.freeze()
+    gc.set_threshold(_YOUNG_OBJECTS)
+    return app
 
 
 def _stop_with(parent: Any) -> None:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import MutableMapping, Sequence
 from datetime import UTC, datetime
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -16,19 +17,31 @@ from kosti.engine.phrases import Phrase, default_name
 from kosti.solve import bots
 from kosti.tables import score_sheet, seats
 from kosti.web import charts, numerals, race_chart
+from kosti.web.remembering import Parts
+from kosti.web.coaching import offers
 
 _GAME_FILES = Path(__file__).parent / "static" / "games"
+
+
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's own chain of mappings is walked at every import and include of every page.
+        return {**self.globals, **(d or {})}
 
 
 @cache
 def environment(language: str) -> Environment:
     def translate(text: str, /, **values: object) -> str:
-        return say(Phrase(text, values))
+        return say(Phrase(text, values)) if values else plain(text)
+
+    @cache
+    def plain(text: str) -> str:
+        return say(Phrase(text))
 
     def say(said: Phrase, names: Sequence[str] = ()) -> str:
         return words.speaker(language, names).say(said)
 
-    jinja = Environment(
+    jinja = _Environment(
         loader=PackageLoader("kosti.web"),
         autoescape=True,
         undefined=StrictUndefined,
@@ -45,6 +58,10 @@ def environment(language: str) -> Environment:
         math=math,
         find_game=games.find,
         game_file=game_file,
+        initials=_initials,
+        remembered=Parts(),
+        sheet_rounds=score_sheet.rounds,
+        sheet_row=score_sheet.row,
         sheet_rows=score_sheet.rows,
         after_round=race_chart.after_round,
         race_chart=race_chart.draw,
@@ -53,6 +70,7 @@ def environment(language: str) -> Environment:
         has_room=seats.has_room,
         whole_frame=charts.Frame(),
         lab_games=odds.games,
+        coaching=offers,
         seat_name=default_name,
     )
     jinja.filters.update(sentence=words.sentence, moment=_moment)
@@ -67,6 +85,13 @@ def game_file(game: str, suffix: str) -> str | None:
     """The address of a game's own stylesheet or script, if it has one."""
     name = f"{game}.{suffix}"
     return f"/static/games/{name}" if (_GAME_FILES / name).is_file() else None
+
+
+@lru_cache(maxsize=1_024)
+def _initials(names: tuple[str, ...]) -> Sequence[object]:
+    """The first letter of each name, or the seats' numbers if two players share one."""
+    letters = [name[0].upper() for name in names]
+    return letters if len(set(letters)) == len(letters) else range(1, len(names) + 1)
 
 
 def _moment(seconds: float) -> datetime:

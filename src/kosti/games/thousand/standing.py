@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from kosti.engine.phrases import Phrase, phrase
@@ -56,6 +57,7 @@ def refusal(options: ThousandOptions, player: Player, points: int) -> Phrase:
     return Phrase(reasons[why].text, {"points": points, "score": player.score, "needed": needed})
 
 
+@lru_cache(maxsize=4_096)
 def marks(options: ThousandOptions, player: Player) -> tuple[Mark, ...]:
     found = []
     needed, why = need(options, player)

@@ -1,0 +1,40 @@
+"""Parts of pages that are kept, since a move changes little of its table's HTML."""
+
+from __future__ import annotations
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from threading import Lock
+from weakref import ref
+
+from kosti.engine.game import Game
+
+#: Of a kilobyte or two each: enough for the rows and charts of several hundred tables.
+MOST_PARTS = 6_000
+
+
+class Parts:
+    """In a template, `{% call remembered(name, ...) %}` draws its body once for those values.
+
+    They must settle all that the body shows. With `at`, so does that very position, along with
+    every move that led to it.
+    """
+
+    def __init__(self) -> None:
+        self._kept: OrderedDict[Hashable, tuple[str, ref[Game] | None]] = OrderedDict()
+        self._lock = Lock()
+
+    def __call__(self, *values: Hashable, caller: Callable[[], str], at: Game | None = None) -> str:
+        key = values, id(at)
+        with self._lock:
+            found = self._kept.get(key)
+            # A position that is gone may have left its id to another.
+            if found and (found[1] is None or found[1]() is at):
+                self._kept.move_to_end(key)
+                return found[0]
+        html = caller()
+        with self._lock:
+            self._kept[key] = html, None if at is None else ref(at)
+            if len(self._kept) > MOST_PARTS:
+                self._kept.popitem(last=False)
+        return html
