@@ -12,11 +12,12 @@ NO_POSTGRES = "PostgreSQL is not installed"
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "both_databases: runs on SQLite, and again on PostgreSQL")
+    config.addinivalue_line("markers", "one_database: is let off its module's both_databases")
 
 
 def pytest_generate_tests(metafunc):
-    marked = metafunc.definition.get_closest_marker("both_databases")
-    if marked and "database" in metafunc.fixturenames:
+    mark = metafunc.definition.get_closest_marker
+    if mark("both_databases") and not mark("one_database") and "database" in metafunc.fixturenames:
         metafunc.parametrize("database", ["sqlite", "postgresql"], indirect=True)
 
 

@@ -1,32 +1,24 @@
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from pathlib import Path
 from threading import Barrier
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 
 import kosti
 from kosti import games
-from kosti.tables import house_rules, listing, memory, schema, seats
+from kosti.tables import house_rules, listing, memory, seats
 from kosti.tables.company import OWNER
 from kosti.tables.corrections import correct
-from kosti.tables.database import StorageError, connect
+from kosti.tables.database import connect
 from kosti.tables.store import NoSuchTable, Stale, Store
 from kosti.tables.table import Settings, Table
 from kosti.tables.throw_off import throw_off
 
-
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "new folder" / "kosti.db"
+pytestmark = pytest.mark.both_databases
 
 
 @pytest.fixture
-def store(path):
-    engine = connect(str(path))
+def store(database):
+    engine = connect(database)
     yield Store(engine)
     engine.dispose()
 
@@ -34,31 +26,6 @@ def store(path):
 def real(*moves, names=("A", "B"), announce=True):
     game = kosti.new("thousand", names, "no-barrel").replay(moves)
     return Table.of(game, Settings(True, announce))
-
-
-def run_sql(path, script):
-    with closing(sqlite3.connect(path)) as database:
-        database.executescript(script)
-
-
-def test_the_migrations_build_the_schema_that_the_code_reads(store):
-    with store.engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
-
-
-def test_a_database_of_version_1_opens_for_ever(tmp_path):
-    dump = Path(__file__).with_name("database-version-1.sql").read_text(encoding="utf-8")
-    run_sql(tmp_path / "old.db", dump)
-    engine = connect(str(tmp_path / "old.db"))
-    (past,), (going,) = (
-        listing.recent(engine, OWNER, True, 9),
-        listing.recent(engine, OWNER, False, 9),
-    )
-    assert Store(engine).get(past.id).game.scores == (1000, 0)
-    table = Store(engine).get(going.id)
-    assert (table.game.players, table.redo().game.move) == (("B", "Анна"), "dice 5 2")
-    assert listing.wins(engine, OWNER, 9) == [("Анна", 1, 1), ("B", 0, 1)]
-    assert house_rules.saved(engine, OWNER, "thousand")["Дача"].options.truck == 0
 
 
 def test_every_kind_of_change_is_on_disk_when_it_returns(store):
@@ -156,25 +123,3 @@ def test_house_rules_are_saved_replaced_and_forgotten_by_name(store, monkeypatch
     assert {name: rules.preset for name, rules in saved.items()} == {"Ours": "classic"}
     house_rules.forget(engine, OWNER, "thousand", "OURS")
     assert house_rules.saved(engine, OWNER, "thousand") == {}
-
-
-def test_a_newer_database_is_refused(store, path):
-    run_sql(path, "UPDATE alembic_version SET version_num = 'future'")
-    with pytest.raises(StorageError, match="newer Kosti"):
-        connect(str(path))
-
-
-def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
-    notes = tmp_path / "notes.txt"
-    notes.write_text("shopping " * 100)
-    with pytest.raises(StorageError, match="not a database"):
-        connect(str(notes))
-    assert notes.read_text() == "shopping " * 100
-
-
-@pytest.mark.parametrize(
-    ("url", "reason"), [("sqlite://", "must be a file"), ("nonsense://", "must be SQLite or")]
-)
-def test_an_unusable_url_is_refused(url, reason):
-    with pytest.raises(StorageError, match=f"^the database {reason}"):
-        connect(url)

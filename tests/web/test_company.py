@@ -2,19 +2,22 @@
 
 import json
 import re
-import sqlite3
-from contextlib import closing
-from pathlib import Path
+from hashlib import sha256
+from urllib.parse import quote
 
 import pytest
 from fastapi.testclient import TestClient
+from markupsafe import escape
 
 from kosti import games
 from kosti.solve import bots
 from kosti.tables import codes
 from kosti.web import rates
 from kosti.web.app import create_app
+from tests.tables.databases import everything_in, fill_as_version_1
 from tests.web.people import change, code_of, game_at, join, shared_table, visitor
+
+pytestmark = pytest.mark.both_databases
 
 
 @pytest.fixture
@@ -144,19 +147,19 @@ def test_visitors_see_none_of_each_others_games_names_or_rules(client, started):
         assert not any(word in seen for word in ("Zelda", "Dacha", own))
 
 
-def test_a_token_is_in_no_page_no_database_and_no_scripts_reach(client, started, tmp_path):
+def test_a_token_is_in_no_page_no_database_and_no_scripts_reach(client, started, database):
     table, _, bo, _ = started
     assert "HttpOnly; SameSite=Lax" in bo.get("/").headers["set-cookie"]
     token = bo.cookies["kosti-visitor"]
     assert token not in bo.get(table).text + client.get(f"{table}/seats").text
-    assert not any(token.encode() in file.read_bytes() for file in tmp_path.glob("kosti.db*"))
+    stored = str(everything_in(database))
+    assert sha256(token.encode()).hexdigest()[:32] in stored
+    assert token not in stored
 
 
-def test_games_stored_before_there_were_visitors_are_the_owners(tmp_path):
-    dump = Path(__file__).parents[1] / "tables" / "database-version-1.sql"
-    with closing(sqlite3.connect(tmp_path / "old.db")) as database:
-        database.executescript(dump.read_text(encoding="utf-8"))
-    client = TestClient(create_app(str(tmp_path / "old.db")))
+def test_games_stored_before_there_were_visitors_are_the_owners(database):
+    fill_as_version_1(database)
+    client = TestClient(create_app(database))
     here, afar = visitor(client, "127.0.0.1"), visitor(client)
     mine = here.post("/tables", data={"game": "thousand", "player": ["Me"], "save_as": "Дача"})
     assert "Анна" not in here.get("/tables").text
@@ -170,6 +173,7 @@ def test_games_stored_before_there_were_visitors_are_the_owners(tmp_path):
     assert "Анна" not in afar.get("/tables").text + afar.get("/games/thousand").text
 
 
+@pytest.mark.one_database
 def test_wrong_codes_run_out_for_one_browser_long_before_its_class(client, started):
     _, code, _, _ = started
     prankster = visitor(client)
@@ -196,6 +200,7 @@ def test_dropping_the_cookie_does_not_escape_the_limit_of_an_address(monkeypatch
     counted.spend(rate, "another", "2001:db8::9")
 
 
+@pytest.mark.one_database
 @pytest.mark.parametrize(
     ("rate", "method", "address"),
     [
@@ -245,6 +250,7 @@ def test_a_saved_game_keeps_its_computers(client):
     )
 
 
+@pytest.mark.one_database
 @pytest.mark.parametrize("kind", games.shelf(), ids=lambda kind: kind.id)
 def test_computers_play_every_game_at_a_shared_table(client, kind):
     assert bots.plays(kind.id)
@@ -259,8 +265,33 @@ def test_computers_play_every_game_at_a_shared_table(client, kind):
         assert change(watcher, table, "computer").status_code == (422 if over else 200)
 
 
-def test_health_follows_the_database(client, tmp_path):
-    assert client.get("/healthz").text == "ok\n"
-    with closing(sqlite3.connect(tmp_path / "kosti.db")) as database:
-        database.execute("DROP TABLE keys")
-    assert client.get("/healthz").status_code == 503
+@pytest.mark.parametrize(
+    "text",
+    ["a\0b", "\\u0000 %s %(id)s :id '; -- İẞ🎲", "9" * 300],
+    ids=["nul", "signs", "long number"],
+)
+def test_odd_text_is_kept_as_it_is_or_refused_for_its_own_sake(client, started, text):
+    table, code, _, _ = started
+    form = {"game": "thousand", "player": ["Ann", "Bo"]}
+    part = quote(text, safe="")
+    answers = [client.get(f"/{page}/{part}") for page in ("tables", "join", "games", "print")]
+    answers += [client.get("/tables", params={"page": text})]
+    answers += [client.post(f"/tables/{part}/{route}") for route in ("moves", "delete", "start")]
+    answers += [
+        client.post("/tables", data=form | {field: text})
+        for field in ("game", "preset", "save_as", "forget", "option.pits")
+    ]
+    answers += [change(client, table, move=move) for move in (text, f"join {text}")]
+    answers += [client.post(f"{table}/moves", data={"after": text, "move": "85"})]
+    answers += [client.post(f"{table}/remove", data={"guest": text})]
+    answers += [join(visitor(client), code, text, watch=1)]
+    assert [str(one.url) for one in answers if one.status_code >= 500] == []
+
+    made = client.post("/tables", data=form | {"player": [text, "Bo"], "dice": "real"})
+    if "\0" in text or len(text) > 40:
+        assert made.status_code == 422
+        return
+    change(client, made.url.path, move="overrule 0 1000")
+    client.app.state.store.memory.forget(made.url.path.removeprefix("/tables/"))
+    assert game_at(client, made.url.path).players == (text, "Bo")
+    assert escape(text) in client.get("/tables").text

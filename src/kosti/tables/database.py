@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -12,33 +13,53 @@ from weakref import WeakKeyDictionary
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from kosti.engine.errors import KostiError
 from kosti.engine.phrases import phrase
 from kosti.folders import data_folder
+from kosti.tables import drivers
 
-_CONNECTIONS = 8
-_WAIT_SECONDS = 10
+# Taken for the path of a file, a mistyped URL would put its password into the name of a folder.
+_MEANT_FOR_A_SERVER = re.compile(r"://|^postgres(ql)?[+:]|\b(host|dbname|password)=", re.IGNORECASE)
+_UNREADABLE = phrase(
+    "the database's URL cannot be read; write postgresql://USER:PASSWORD@HOST/NAME, with %40 for "
+    "an @ in the password"
+)
 
 # SQLite makes a writer who finds it busy sleep and try again. In a queue, none sleeps too long.
 _writers: WeakKeyDictionary[Engine, AbstractContextManager[Any]] = WeakKeyDictionary()
 
 
 class StorageError(KostiError):
-    """The database cannot be opened, read or written. Nothing was changed."""
+    """The database cannot be opened, read or written.
+
+    Nothing was changed, unless it was the answer to a commit that got lost.
+    """
 
 
 def connect(url: str | None = None) -> Engine:
     """Open the database at a URL or a file's path, or else the user's own, and migrate it."""
+    engine = reach(url)
     try:
-        located = _locate(url)
-        patience = {} if _is_sqlite(located) else {"connect_timeout": _WAIT_SECONDS}
-        engine = create_engine(
-            located, pool_size=_CONNECTIONS, max_overflow=0, connect_args=patience
-        )
+        with transaction(engine, writing=True) as connection:
+            lock(connection)
+            migrate(connection)
+    except StorageError:
+        engine.dispose()
+        raise
+    return engine
+
+
+def reach(url: str | None, create: bool = True) -> Engine:
+    """The database as it is. Unless `create`, an SQLite file must be there already."""
+    try:
+        located = _locate((url or "").strip())
+        if file := located.get_backend_name() == "sqlite" and located.database:
+            _have_file(Path(file), create)
+        engine = drivers.new_engine(located)
     except StorageError:
         raise
     except ModuleNotFoundError as error:
@@ -49,20 +70,26 @@ def connect(url: str | None = None) -> Engine:
         ) from None
     except (ArgumentError, ImportError, ValueError, OSError) as error:
         raise _failure(error) from None
-    if engine.dialect.name == "sqlite":
-        event.listen(engine, "connect", _prepare_sqlite)
-        event.listen(engine, "begin", _begin_sqlite)
+    if file:
         _writers[engine] = Lock()
-    config = Config()
-    config.set_main_option("script_location", "kosti.tables:migrations")
-    with transaction(engine, writing=True) as connection:
-        lock(connection)
-        config.attributes["connection"] = connection
-        try:
-            command.upgrade(config, "head")
-        except CommandError:
-            raise StorageError(phrase("the database is from a newer Kosti; update Kosti")) from None
     return engine
+
+
+def migrate(connection: Connection, revision: str = "head") -> None:
+    """Raises `StorageError`."""
+    if connection.dialect.name == "postgresql":
+        encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+        # SQL_ASCII keeps whatever bytes it is given. The others would refuse some names.
+        if encoding not in ("UTF8", "SQL_ASCII"):
+            raise StorageError(
+                phrase("the database must have the encoding UTF8, not {name}", name=encoding)
+            )
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", "kosti.tables:migrations")
+    try:
+        command.upgrade(config, revision)
+    except CommandError:
+        raise StorageError(phrase("the database is from a newer Kosti; update Kosti")) from None
 
 
 @contextmanager
@@ -83,7 +110,7 @@ def transaction(engine: Engine, writing: bool = False) -> Iterator[Connection]:
             yield connection
     except DBAPIError as error:
         raise _failure(error.orig or error) from error
-    except PoolTimeout as error:
+    except (PoolTimeout, engine.dialect.loaded_dbapi.Error) as error:
         raise _failure(error) from error
 
 
@@ -93,39 +120,37 @@ def lock(connection: Connection) -> None:
         connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('kosti'))")
 
 
-def _is_sqlite(url: URL) -> bool:
-    return url.get_backend_name() == "sqlite"
-
-
-def _locate(url: str | None) -> URL:
-    if url and "://" in url:
+def _locate(url: str) -> URL:
+    """No error quotes the URL, or a part of it that may have been meant as the password."""
+    if not _MEANT_FOR_A_SERVER.search(url):
+        path = Path(url).expanduser() if url else data_folder() / "kosti.db"
+        return URL.create("sqlite", database=str(path))
+    try:
         located = make_url(url)
-        if located.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
-            return located.set(drivername="postgresql+psycopg")
-        if not _is_sqlite(located):
-            raise StorageError(phrase("the database must be SQLite or PostgreSQL"))
-        if located.database in (None, "", ":memory:"):
-            raise StorageError(phrase("the database must be a file, so that games are kept"))
-        return located
-    path = Path(url).expanduser() if url else data_folder() / "kosti.db"
-    path.parent.mkdir(parents=True, exist_ok=True)
-    return URL.create("sqlite", database=str(path))
+    except (ArgumentError, ValueError):
+        raise StorageError(_UNREADABLE) from None
+    kind = located.drivername.lower().partition("+")[0]
+    if kind in ("postgres", "postgresql"):
+        if url.count("@") > 1:
+            raise StorageError(_UNREADABLE)
+        return located.set(drivername="postgresql+psycopg")
+    if kind != "sqlite":
+        raise StorageError(phrase("the database must be SQLite or PostgreSQL"))
+    if located.database in (None, "", ":memory:"):
+        raise StorageError(phrase("the database must be a file, so that games are kept"))
+    return located.set(drivername="sqlite")
+
+
+def _have_file(path: Path, create: bool) -> None:
+    if create:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # It will hold names and the owner's key.
+        with suppress(FileExistsError):
+            path.touch(0o600, exist_ok=False)
+    elif not path.exists():
+        raise StorageError(phrase("there is no database at {path}", path=path))
 
 
 def _failure(error: BaseException) -> StorageError:
     cause = str(error).strip().partition("\n")[0]
     return StorageError(phrase("the database cannot be used: {cause}", cause=cause))
-
-
-def _prepare_sqlite(connection: Any, _record: object) -> None:
-    # The driver would begin transactions late, leaving reads and migrations outside them.
-    connection.isolation_level = None
-    # FULL syncs the log at each commit, so an acknowledged move survives a power cut.
-    for pragma in ("busy_timeout=10000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
-        connection.execute(f"PRAGMA {pragma}")
-
-
-def _begin_sqlite(connection: Connection) -> None:
-    # A writer takes the lock first: SQLite does not wait for one that began as a reader.
-    writing = connection.get_execution_options().get("writing")
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")

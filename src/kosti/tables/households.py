@@ -29,6 +29,7 @@ def give_to_owner(engine: Engine, household: str) -> None:
         mine.household == OWNER, mine.game == theirs.game, mine.name_key == theirs.name_key
     )
     with transaction(engine, writing=True) as connection:
+        lock(connection)
         for table in metadata.sorted_tables:
             if "household" in table.c:
                 moved = update(table).where(table.c.household == household).values(household=OWNER)

@@ -12,14 +12,15 @@ from threading import Event, Thread
 from typing import Any
 
 from sqlalchemy import Connection, Engine, text
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import SQLAlchemyError
 
 #: Called with a topic and its version, or with no topic when notices may have been missed.
 Hear = Callable[[str | None, int], None]
 
 POLL_SECONDS = 0.02
 _RETRY_SECONDS = 0.5
-_QUIET_SECONDS = 5
+#: How long a listener that was stopped may keep one of the database's few connections.
+_LINGER_SECONDS = 0.1
 _KEPT_ROWS = 2_000
 _NOTIFY = text("SELECT pg_notify('kosti', :notice)")
 
@@ -49,7 +50,7 @@ class Listener(Thread):
         dialect = self._engine.dialect
         listen = self._listen if dialect.name == "postgresql" else self._poll
         while not self._stopping.is_set():
-            with suppress(DBAPIError, dialect.loaded_dbapi.Error):
+            with suppress(SQLAlchemyError, dialect.loaded_dbapi.Error):
                 pooled = self._engine.raw_connection()
                 connection: Any = pooled.driver_connection
                 pooled.detach()
@@ -62,11 +63,9 @@ class Listener(Thread):
         connection.execute("LISTEN kosti")
         self._hear(None, 0)
         while not self._stopping.is_set():
-            for notice in connection.notifies(timeout=_QUIET_SECONDS):
+            for notice in connection.notifies(timeout=_LINGER_SECONDS):
                 topic, _, version = notice.payload.partition(" ")
                 self._hear(topic, int(version) if version.isdecimal() else 0)
-            # A connection that was cut in silence shows it only when it is used.
-            connection.execute("SELECT 1")
 
     def _poll(self, connection: Any) -> None:
         ((last,),) = connection.execute("SELECT coalesce(max(number), 0) FROM notices").fetchall()
