@@ -20,7 +20,8 @@ from kosti.solve.problem import Problem
 from kosti.solve.progress import Progress
 from kosti.solve.solutions import PATIENCE_SECONDS, unsolved
 
-_NICENESS = 19
+#: Below that of `apart`, whose hints somebody is waiting for.
+_NICENESS = 15
 
 
 class Work(NamedTuple):
@@ -38,7 +39,7 @@ class Work(NamedTuple):
 
 
 def work_of(source: Callable[[], Iterable[Problem]]) -> list[Work]:
-    return [Work(problem.key, problem.seconds, source) for problem in source()]
+    return [Work(problem.key, float(problem.seconds), source) for problem in source()]
 
 
 def lacking(positions: Iterable[Game]) -> list[Work]:

@@ -22,11 +22,13 @@ from kosti.solve import games
 from kosti.web import solver
 from kosti.web.apart import Busy, apart
 from kosti.web.solver import Work
-from kosti.web.solving_queue import Entry, Queue, Stage, Unavailable
+from kosti.web.solving_queue import MOST_QUEUED, Entry, Queue, Stage, Unavailable
 
 #: Positions that `want` has yet to look at. More are passed over, and come again with a next move.
 _MOST_WANTED = 20
 _REPORT_SECONDS = 0.25
+#: Several pieces of work are at the first of these stages that any of them is at.
+_TELLING = (Stage.RUNNING, Stage.WAITING, Stage.FAILED, Stage.CANCELLED, Stage.IDLE)
 
 _loop: asyncio.AbstractEventLoop | None = None
 _wanted: dict[Game, asyncio.Task[None]] = {}
@@ -37,14 +39,18 @@ class Status(NamedTuple):
     """Of all the work that one page lacks."""
 
     stage: Stage
-    #: The share that is done of what is queued, from 0 to 1.
-    done: float
-    #: Roughly how long the work at this stage takes.
+    #: The pieces that are waiting or running.
+    queued: list[tuple[Work, Entry]]
+    #: Roughly how long all that is lacking takes.
     seconds: float
+    #: Whether the queue has no room.
+    crowded: bool
 
     @property
-    def live(self) -> bool:
-        return self.stage in (Stage.WAITING, Stage.RUNNING)
+    def done(self) -> float:
+        """The share of what is queued."""
+        whole = sum(work.seconds for work, _ in self.queued)
+        return sum(work.seconds * entry.done for work, entry in self.queued) / (whole or 1)
 
 
 def want(game: Game) -> None:
@@ -72,21 +78,28 @@ def cancel(works: Iterable[Work]) -> None:
         Queue(cache_folder()).cancel([work.key for work in works])
 
 
+def entries(keys: Sequence[str]) -> list[Entry]:
+    """Work that is done is idle, like work that was never asked for."""
+    return _read(keys)[0]
+
+
 def status(works: Sequence[Work]) -> Status | None:
     """None if there is no work."""
     if not works:
         return None
+    found, crowded = _read([work.key for work in works])
+    queued = [(work, entry) for work, entry in zip(works, found, strict=True) if entry.live]
+    stage = min((entry.stage for entry in found), key=_TELLING.index)
+    return Status(stage, queued, sum(work.seconds for work in works), crowded)
+
+
+def _read(keys: Sequence[str]) -> tuple[list[Entry], bool]:
     try:
-        entries = Queue(cache_folder()).entries([work.key for work in works])
+        known = Queue(cache_folder()).entries()
     except Unavailable:
-        entries = [Entry(Stage.FAILED)] * len(works)
-    pairs = list(zip(works, entries, strict=True))
-    live = [pair for pair in pairs if pair[1].stage in (Stage.WAITING, Stage.RUNNING)]
-    stages = {entry.stage for entry in entries}
-    telling = (Stage.RUNNING, Stage.WAITING, Stage.FAILED, Stage.CANCELLED, Stage.IDLE)
-    seconds = sum(work.seconds for work, _ in live or pairs)
-    done = sum(work.seconds * entry.done for work, entry in live) / (seconds or 1)
-    return Status(next(stage for stage in telling if stage in stages), done, seconds)
+        return [Entry(Stage.FAILED)] * len(keys), False
+    crowded = sum(entry.live for entry in known.values()) >= MOST_QUEUED
+    return [known.get(key, Entry()) for key in keys], crowded
 
 
 @asynccontextmanager

@@ -36,6 +36,10 @@ class Entry(NamedTuple):
     #: From 0 to 1.
     done: float = 0.0
 
+    @property
+    def live(self) -> bool:
+        return self.stage in (Stage.WAITING, Stage.RUNNING)
+
 
 class Unavailable(Exception):
     """The cache folder cannot hold the queue."""
@@ -45,11 +49,10 @@ class Queue:
     def __init__(self, folder: Path) -> None:
         self._path = folder / "solving-1.db"
 
-    def entries(self, keys: Sequence[str]) -> list[Entry]:
+    def entries(self) -> dict[str, Entry]:
         with self._open() as db:
             rows = db.execute("SELECT key, stage, done FROM work")
-            known = {key: Entry(Stage(stage), done) for key, stage, done in rows}
-        return [known.get(key, Entry()) for key in keys]
+            return {key: Entry(Stage(stage), done) for key, stage, done in rows}
 
     def add(self, key: str, seconds: float, keeper: str, again: bool) -> bool:
         """Whether it is now this keeper's. Work that was stopped is taken only `again`."""

@@ -1,5 +1,131 @@
-from fastapi import APIRouter
+"""The coach: hints, reviews, the fairness of rules, and the solving that they wait for.
 
-from kosti.web import solving
+Asking for a page starts the quick work that it lacks. A form sent to the same address starts all
+of that work, with `work=solve`, or stops it, with `work=cancel`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from kosti import games
+from kosti.engine.errors import BadSetup
+from kosti.engine.rules import Rules
+from kosti.tables.table import Table
+from kosti.web import solver, solving
+from kosti.web.apart import apart
+from kosti.web.coaching import fairness, hint, offers, review
+from kosti.web.coaching.findings import Findings
+from kosti.web.lab.turns import in_turn
+from kosti.web.routes import printing, setup
+from kosti.web.solver import Work
+from kosti.web.solving_queue import MOST_QUEUED
+from kosti.web.visit import Visit, Visiting, go_to
 
 router = APIRouter(lifespan=solving.lifespan)
+
+
+@router.get("/tables/{table_id}/hint")
+async def hint_page(visit: Visiting, table_id: str) -> Response:
+    table = await _table(visit, table_id)
+    found = await apart(partial(hint.find, solver.bare(table.game), table.revision, visit.language))
+    return await _page(visit, "hint", found, table=table)
+
+
+@router.post("/tables/{table_id}/hint")
+async def steer_hint(visit: Visiting, table_id: str) -> Response:
+    game = (await _table(visit, table_id)).game
+    return await _steer(visit, partial(solver.lacking, [solver.bare(game)]))
+
+
+@router.get("/tables/{table_id}/review")
+async def review_page(visit: Visiting, table_id: str) -> Response:
+    table = await _table(visit, table_id)
+    found = await in_turn(partial(review.find, table.game, visit.language))
+    return await _page(visit, "review", found, table=table)
+
+
+@router.post("/tables/{table_id}/review")
+async def steer_review(visit: Visiting, table_id: str) -> Response:
+    return await _steer(visit, partial(review.lacking, (await _table(visit, table_id)).game))
+
+
+@router.get("/games/{game}/fairness")
+async def fairness_page(visit: Visiting, game: str) -> Response:
+    kind = _weighed(game)
+    try:
+        rules = _asked_rules(visit, kind)
+    except BadSetup as error:
+        typed = offers.shown(kind.under().options) | _typed_options(visit)
+        context = {"kind": kind, "values": typed, "findings": None, "notice": error.reason}
+        return visit.page("coaching/fairness.html", 422, **context)
+    found = await in_turn(partial(fairness.find, rules, visit.language))
+    values = offers.shown(rules.options)
+    return await _page(visit, "fairness", found, kind=kind, rules=rules, values=values)
+
+
+@router.post("/games/{game}/fairness")
+async def steer_fairness(visit: Visiting, game: str) -> Response:
+    """Without `work`, it is the set-up form, and leads to the page for the rules in it."""
+    kind = _weighed(game)
+    if "work" in visit.form:
+        return await _steer(visit, partial(fairness.lacking, _asked_rules(visit, kind)))
+    return go_to(offers.fairness_address(await run_in_threadpool(_drafted_rules, visit, kind)))
+
+
+@router.get("/solving")
+def progress(work: Annotated[list[str], Query(max_length=MOST_QUEUED)]) -> Response:
+    return JSONResponse([entry._asdict() for entry in solving.entries(work)])
+
+
+async def _table(visit: Visit, table_id: str) -> Table:
+    table = await run_in_threadpool(visit.store.get, table_id)
+    if not offers.advises(table.game.rules.id):
+        raise HTTPException(404)
+    return table
+
+
+def _weighed(game: str) -> type[Rules[Any, Any]]:
+    if not offers.weighs_rules(game):
+        raise HTTPException(404)
+    return games.find(game)
+
+
+def _typed_options(visit: Visit) -> dict[str, str]:
+    return printing._typed_options(visit.request.query_params)
+
+
+def _asked_rules(visit: Visit, kind: type[Rules[Any, Any]]) -> Rules[Any, Any]:
+    return kind.under(visit.request.query_params.get("preset") or None, _typed_options(visit))
+
+
+def _drafted_rules(visit: Visit, kind: type[Rules[Any, Any]]) -> Rules[Any, Any]:
+    sets = setup._rule_sets(visit, kind)
+    return setup._rules(kind, sets, setup._read_draft(visit, kind, sets))
+
+
+async def _page(visit: Visit, name: str, found: Findings, **context: object) -> Response:
+    def answer() -> Response:
+        solving.start(found.lacking)
+        progress = solving.status(found.lacking)
+        template = f"coaching/{name}.html"
+        return visit.page(template, 200, findings=found.html, solving=progress, **context)
+
+    return await run_in_threadpool(answer)
+
+
+async def _steer(visit: Visit, lacking: Callable[[], list[Work]]) -> Response:
+    steps = {"solve": partial(solving.start, asked=True), "cancel": solving.cancel}
+    step: Any = steps.get(visit.field("work"))
+    if step is None:
+        raise HTTPException(400)
+    await run_in_threadpool(step, await apart(lacking))
+    url = visit.request.url
+    return go_to(f"{url.path}?{url.query}".rstrip("?"))

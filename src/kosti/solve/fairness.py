@@ -1,0 +1,186 @@
+"""What a set of rules gives the first of two players, and how long their game takes.
+
+The chance to win is read from the solution. The length is measured: the coach plays itself, with
+seeded dice and through the rules, and the games are kept in the cache like a solution.
+"""
+
+from __future__ import annotations
+
+import random
+from dataclasses import dataclass
+from functools import partial
+from math import sqrt
+from statistics import fmean, stdev
+from typing import Any
+
+from kosti.engine.game import Game
+from kosti.engine.rules import Rules
+from kosti.games._race.rules import RaceRules
+from kosti.solve import games, solutions
+from kosti.solve.coach import Coach
+from kosti.solve.problem import Problem, Solved, key_of
+from kosti.solve.progress import Progress, unheard
+from kosti.solve.standoffs import stands_off
+
+PLAYERS = 2
+MOST_GAMES = 400
+#: No further game is begun after so many turns in all.
+MOST_TURNS = 30_000
+#: A game is given up after so many rounds, or after a standoff of so many turns.
+MOST_ROUNDS = 1_000
+_STANDOFF_TURNS = 10
+#: A guess at the pace of real dice, not a measurement.
+SECONDS_A_THROW, SECONDS_A_TURN = 6, 6
+#: About how long the games take to play.
+_SECONDS = 15
+#: The most that the games may spend on solving positions that they come to.
+_ON_THE_WAY_SECONDS = 120
+_WON, _ENDLESS, _GIVEN_UP = range(3)
+
+
+@dataclass(frozen=True, slots=True)
+class Length:
+    """Of the games that were won."""
+
+    rounds: float
+    #: The true mean is within this of `rounds`, 19 times in 20.
+    margin: float
+    #: Eight games in ten take from the one to the other.
+    usual: tuple[int, int]
+    minutes: float
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    games: int
+    #: Those that came to a standoff, and those given up after `MOST_ROUNDS`.
+    endless: int
+    given_up: int
+    #: None if too few were won to tell.
+    length: Length | None
+    #: Whether every choice was the best, and none a guess.
+    exact: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Fairness:
+    #: The first player's chance to win. Endless play counts as one half.
+    first: float
+    exact: bool
+    #: None until the work that `unsolved` lists is done.
+    trial: Trial | None
+
+
+def ids() -> tuple[str, ...]:
+    """The games to ask about. Pirate Dice always has 15 rounds, and no solution for two."""
+    return tuple(game for game in games.ids() if game != "pirate")
+
+
+def fairness(rules: Rules[Any, Any]) -> Fairness:
+    """What is known so far; nothing is solved. Raises `BadSetup` for a game with no solver."""
+    from kosti.solve import cache
+
+    values, exact = games.coach_for(rules).judge(Game.start(rules, PLAYERS))
+    played = cache.find(_trial(rules, [], whole=True)) or cache.find(_trial(rules, [], whole=False))
+    return Fairness(float(values[0]), exact, played and _summed_up(played))
+
+
+def unsolved(rules: Rules[Any, Any]) -> list[Problem]:
+    """The work that would better the answer. The games are played with all that is quick solved."""
+    from kosti.solve import cache
+
+    lacking = solutions.unsolved([Game.start(rules, PLAYERS)])
+    long = [one for one in lacking if one.seconds > solutions.PATIENCE_SECONDS]
+    quick = [one for one in lacking if one not in long]
+    trial = _trial(rules, quick, whole=not long)
+    return (quick if cache.find(trial) else [trial]) + long
+
+
+def _trial(rules: Rules[Any, Any], first: list[Problem], whole: bool) -> Problem:
+    """Solve what must come `first`, and play the games."""
+    before = sum(problem.seconds for problem in first)
+    seconds = before + _SECONDS + _ON_THE_WAY_SECONDS * _solved_in_parts(rules)
+
+    def work(progress: Progress) -> Solved:
+        start, share = Game.start(rules, PLAYERS), before / seconds
+        solutions.prepare([start], solutions.PATIENCE_SECONDS, lambda done: progress(done * share))
+        return _play_games(start, lambda done: progress(share + done * (1 - share)))
+
+    key = key_of(rules.id, rules.options, "games" if whole else "early-games")
+    return Problem(key, seconds, work)
+
+
+def _solved_in_parts(rules: Rules[Any, Any]) -> bool:
+    """Whether a game that is under way needs other work than its start does."""
+    if not isinstance(rules, RaceRules):
+        return False
+    start, coach = Game.start(rules, PLAYERS), games.coach_for(rules)
+    later = start.replay(f"overrule {seat} {rules.score_range()[-1]}" for seat in range(PLAYERS))
+    return [one.key for one in coach.problems(start)] != [one.key for one in coach.problems(later)]
+
+
+def _play_games(start: Game, progress: Progress) -> Solved:
+    import numpy as np
+
+    player, dice, turns = _Player(games.coach_for(start.rules)), random.Random(0), 0
+    played: list[tuple[int, int, int, int]] = []
+    while len(played) < MOST_GAMES and turns < MOST_TURNS and player.spent < _ON_THE_WAY_SECONDS:
+        played.append(player.play(start, dice))
+        turns += played[-1][2]
+        spent = player.spent / _ON_THE_WAY_SECONDS
+        progress(min(max(len(played) / MOST_GAMES, turns / MOST_TURNS, spent), 1))
+    return Solved({"games": np.array(played, np.int32)}, len(played), 1, float(not player.exact))
+
+
+class _Player:
+    def __init__(self, coach: Coach) -> None:
+        self._coach = coach
+        self._met: set[str] = set()
+        self.spent, self.exact = 0.0, True
+
+    def play(self, game: Game, dice: random.Random) -> tuple[int, int, int, int]:
+        """How the game ended, and its rounds, turns and throws."""
+        coach, roll = self._coach, partial(dice.randint, 1)
+        seat, turns, throws, still = None, 0, 0, 0
+        while game.turn is not None:
+            if game.turn != seat:
+                seat, turns = game.turn, turns + 1
+                self._solve_for(game)
+                values, exact = coach.judge(game)
+                still = still + 1 if stands_off(game, values[seat], exact) else 0
+                self.exact &= exact
+                if still == _STANDOFF_TURNS or game.round > MOST_ROUNDS:
+                    return _ENDLESS if still else _GIVEN_UP, game.round, turns, throws
+                # The engine bounds the moves of a game, and this one needs no record.
+                game = Game(game.rules, game.players, game.state)
+            if game.moves:
+                game = game.play(coach.best(game, coach.weigh(game)))
+            else:
+                game, throws = game.play(game.rules.chance(game.state, roll)), throws + 1
+        return _WON, game.round, turns, throws
+
+    def _solve_for(self, game: Game) -> None:
+        from kosti.solve import cache
+
+        for problem in self._coach.problems(game):
+            if problem.key not in self._met and problem.seconds <= _ON_THE_WAY_SECONDS / 10:
+                self._met.add(problem.key)
+                self.spent += problem.seconds
+                cache.obtain(problem, unheard)
+
+
+def _summed_up(played: Solved) -> Trial:
+    rows = played.arrays["games"].tolist()
+    endings = [game[0] for game in rows]
+    won = [game[1:] for game in rows if game[0] == _WON]
+    length = None
+    if len(won) >= 10:
+        rounds, turns, throws = zip(*sorted(won), strict=True)
+        length = Length(
+            fmean(rounds),
+            2 * stdev(rounds) / sqrt(len(won)),
+            (rounds[len(won) // 10], rounds[-1 - len(won) // 10]),
+            (SECONDS_A_TURN * fmean(turns) + SECONDS_A_THROW * fmean(throws)) / 60,
+        )
+    exact = not played.error
+    return Trial(len(rows), endings.count(_ENDLESS), endings.count(_GIVEN_UP), length, exact)

@@ -1,0 +1,85 @@
+"""Whether a set of rules is fair, beside the game's usual ones."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from kosti.engine.phrases import Phrase, phrase
+from kosti.engine.rules import Rules
+from kosti.solve import fairness
+from kosti.solve.fairness import Fairness, Length
+from kosti.web.coaching.findings import Findings, written
+from kosti.web.solver import Work, work_of
+
+#: How far from one half a chance to win may be, for rules to be called fair, and nearly fair.
+FAIR, NEARLY_FAIR = 0.02, 0.05
+
+
+def lacking(rules: Rules[Any, Any]) -> list[Work]:
+    return [work for one in _compared(rules) for work in work_of(partial(fairness.unsolved, one))]
+
+
+def find(rules: Rules[Any, Any], language: str) -> Findings:
+    works, compared = lacking(rules), _compared(rules)
+    found = [fairness.fairness(one) for one in compared]
+    usual = type(rules).under()
+    titles = [phrase("Your rules")] * (len(compared) - 1)
+    titles.append(usual.presets[usual.preset].title if usual.preset else phrase("The usual rules"))
+    html = written(
+        "fairness_findings",
+        language,
+        columns=list(zip(titles, found, strict=True)),
+        verdict=list(verdict(found[0], found[1] if found[1:] else None)),
+        changes=[
+            (option, getattr(rules.options, name), getattr(usual.options, name))
+            for name, option in rules.options.described().items()
+            if getattr(rules.options, name) != getattr(usual.options, name)
+        ],
+        method=fairness,
+    )
+    return Findings(html, works)
+
+
+def verdict(own: Fairness, usual: Fairness | None) -> Iterator[Phrase]:
+    """The answer in a word, and then what else there is to say."""
+    edge = abs(own.first - 0.5)
+    if edge <= FAIR:
+        yield phrase("Yes, it is fair.") if own.exact else phrase("It is probably fair.")
+        yield phrase("It hardly matters who starts.")
+    else:
+        if edge <= NEARLY_FAIR:
+            yield phrase("It is nearly fair.") if own.exact else phrase("It seems nearly fair.")
+        else:
+            yield phrase("No, it is not fair.") if own.exact else phrase("It is probably not fair.")
+        if own.first > 0.5:
+            yield phrase("The first player has the better chance, so take turns to start.")
+        else:
+            yield phrase("The second player has the better chance, so take turns to start.")
+    if not own.trial:
+        return
+    if own.trial.endless:
+        yield phrase(
+            "Best play may never end: when the first to go on would be the worse for it, both "
+            "players wait. That counts as half a win each."
+        )
+    if own.trial.given_up:
+        yield phrase("A game can drag on with no end in sight.")
+    all_ended = not (own.trial.endless or own.trial.given_up)
+    if all_ended and own.trial.length and usual and usual.trial and usual.trial.length:
+        yield _lengths(own.trial.length, usual.trial.length)
+
+
+def _lengths(own: Length, usual: Length) -> Phrase:
+    if abs(own.rounds - usual.rounds) <= max(own.margin + usual.margin, usual.rounds / 10):
+        return phrase("A game is about as long as usual.")
+    percent = 5 * round(20 * abs(own.rounds / usual.rounds - 1))
+    if own.rounds < usual.rounds:
+        return phrase("A game is about {percent}% shorter than usual.", percent=min(percent, 95))
+    return phrase("A game is about {percent}% longer than usual.", percent=percent)
+
+
+def _compared(rules: Rules[Any, Any]) -> list[Rules[Any, Any]]:
+    usual = type(rules).under()
+    return [rules] if rules.options == usual.options else [rules, usual]

@@ -1,0 +1,46 @@
+"""What the coach offers for a game, and at which address. Templates call these as `coaching`."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import Any
+from urllib.parse import urlencode
+
+from kosti.engine.options import Options
+from kosti.engine.rules import Rules
+from kosti.solve import fairness, games
+
+
+def advises(game: str) -> bool:
+    return game in games.ids()
+
+
+def weighs_rules(game: str) -> bool:
+    return game in fairness.ids()
+
+
+def fairness_address(rules: Rules[Any, Any]) -> str:
+    return f"/games/{rules.id}/fairness?{_query(rules.options)}"
+
+
+def card_address(rules: Rules[Any, Any]) -> str | None:
+    """Of the game's card of when to bank, if it has one."""
+    name = _card(rules.id)
+    return name and f"/print/{name}?{_query(rules.options)}"
+
+
+def shown(options: Options) -> dict[str, str]:
+    """Each option as its field holds it."""
+    return {name: one.show(getattr(options, name)) for name, one in options.described().items()}
+
+
+def _query(options: Options) -> str:
+    return urlencode({f"option.{name}": text for name, text in shown(options).items()})
+
+
+@cache
+def _card(game: str) -> str | None:
+    from kosti.sheets import catalogue
+
+    name = f"{game}-banking"
+    return name if name in catalogue.sheets() else None

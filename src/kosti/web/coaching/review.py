@@ -1,0 +1,76 @@
+"""The review of a game."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from kosti.engine.game import Game
+from kosti.engine.phrases import Phrase
+from kosti.solve import reviews
+from kosti.solve.coach import Measure
+from kosti.solve.games import coach_for
+from kosti.solve.standoffs import stands_off
+from kosti.web import solver
+from kosti.web.coaching.findings import Findings, written
+from kosti.web.coaching.review_chart import ReviewChart
+from kosti.web.solver import Work
+
+#: Of a longer game, the end is reviewed.
+MOST_MOVES = 3_000
+
+
+class Decision(NamedTuple):
+    choice: reviews.Choice
+    #: The position in which it was made, and that position's place in the review.
+    before: Game
+    at: int
+    #: None for a turn entered as a total.
+    made: Phrase | None
+    better: Phrase
+    remark: Phrase | None
+
+
+def lacking(game: Game) -> list[Work]:
+    return solver.lacking(_positions(game))
+
+
+def find(game: Game, language: str) -> Findings:
+    positions, coach = _positions(game), coach_for(game.rules)
+    works = solver.lacking(positions)
+    played = solver.bare(positions[0]).replay(position.move for position in positions[1:])
+    review = reviews.review(played, wait=False)
+
+    def decision(choice: reviews.Choice) -> Decision:
+        before = positions[choice.number - 1]
+        listed = choice.move in before.moves
+        return Decision(
+            choice,
+            before,
+            choice.number - 1,
+            coach.label(before, choice.move) if listed else None,
+            coach.label(before, choice.best),
+            coach.remark(before) if listed else None,
+        )
+
+    decisions = {choice: decision(choice) for choice in review.choices}
+    html = written(
+        "review_findings",
+        language,
+        game=positions[-1],
+        review=review,
+        first_round=positions[0].round if positions[0].number else None,
+        decisions=list(decisions.values()),
+        costliest=[decisions[choice] for choice in review.costliest()],
+        chart=ReviewChart(
+            review.values, [position.round for position in positions], review.measure is Measure.WIN
+        ),
+        standoff=any(
+            stands_off(one.before, review.values[one.at][one.choice.seat], one.choice.exact)
+            for one in decisions.values()
+        ),
+    )
+    return Findings(html, works)
+
+
+def _positions(game: Game) -> list[Game]:
+    return reviews.reviewed(game)[-MOST_MOVES - 1 :]
