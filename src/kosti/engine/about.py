@@ -20,6 +20,30 @@ class Topic(Enum):
 
 
 @dataclass(frozen=True, slots=True)
+class Ways:
+    """A game's words for the two ways to play it: on the screen, or with real things."""
+
+    question: Phrase
+    screen: Phrase
+    screen_help: Phrase
+    to_screen: Phrase
+    real: Phrase
+    real_help: Phrase
+    to_real: Phrase
+
+
+WITH_DICE = Ways(
+    question=phrase("Which dice?"),
+    screen=phrase("Screen dice"),
+    screen_help=phrase("Kosti throws for you"),
+    to_screen=phrase("Switch to screen dice"),
+    real=phrase("Real dice"),
+    real_help=phrase("You throw, Kosti keeps the score"),
+    to_real=phrase("Switch to real dice"),
+)
+
+
+@dataclass(frozen=True, slots=True)
 class About:
     title: Phrase
     blurb: Phrase
@@ -30,6 +54,7 @@ class About:
     teaches: tuple[Topic, ...]
     #: Games stand on the shelf in rising order of this.
     order: int
+    ways: Ways = WITH_DICE
 
 
 @dataclass(frozen=True, slots=True)

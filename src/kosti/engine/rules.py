@@ -111,6 +111,11 @@ class Rules(ABC, Generic[OptionsT, StateT]):
         scores = self.scores(state)
         return tuple(seat for seat, score in enumerate(scores) if score == max(scores))
 
+    @property
+    def has_throw_off(self) -> bool:
+        """Whether the game's own first moves settle who starts, so that the table need not."""
+        return False
+
     # Games with choices.
 
     def choices(self, state: StateT) -> tuple[str, ...]:

@@ -1,0 +1,1 @@
+"""What the two throwing games of babki share: the yard, the moves and the throw-off."""

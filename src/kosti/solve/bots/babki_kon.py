@@ -1,0 +1,46 @@
+"""The players of Kon za kon. They aim at the end nest with more bones, or else the nearer one."""
+
+from __future__ import annotations
+
+import math
+from functools import cache
+from random import Random
+from statistics import fmean
+
+from kosti.engine.game import Game
+from kosti.games._babki_yard.layout import ROW, Place
+from kosti.games._babki_yard.moves import STRENGTHS
+from kosti.games.babki_kon import Kon, ends
+from kosti.solve.bots import _throwing
+
+
+def beginner(game: Game, rng: Random) -> str:
+    return _play(game, _throwing.BEGINNER, rng)
+
+
+def steady(game: Game, rng: Random) -> str:
+    return _play(game, _throwing.STEADY, rng)
+
+
+def best(game: Game, rng: Random) -> str:
+    return _play(game, _throwing.NO_SLIP, rng)
+
+
+def _play(game: Game, slip: _throwing.Slip, rng: Random) -> str:
+    if game.state.seating.rivals:
+        return _throwing.farthest(slip, rng)
+    rules = game.rules
+    assert isinstance(rules, Kon)
+    nests = [[rules.place(bone).x for bone in nest] for nest in ends(game.state.standing)]
+    x = fmean(max(nests, key=lambda nest: (len(nest), -abs(fmean(nest)))))
+    strength = _strength_ahead() * math.hypot(x, ROW) / ROW
+    return _throwing.aimed(math.degrees(math.atan2(x, ROW)), strength, slip, rng)
+
+
+@cache
+def _strength_ahead() -> float:
+    """The middle of the strengths that knock over a bone straight ahead."""
+    from kosti.games._babki_physics import throws
+
+    row = ((1, Place(0, ROW)),)
+    return fmean(strength for strength in STRENGTHS[7:] if throws.cue(0, strength, row).struck)

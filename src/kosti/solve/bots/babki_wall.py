@@ -1,0 +1,61 @@
+"""The players of Wall. They see a rebound as in a mirror, and know how far each strength goes."""
+
+from __future__ import annotations
+
+import math
+from functools import cache
+from random import Random
+from statistics import linear_regression
+
+from kosti.engine.game import Game
+from kosti.games._babki_yard.layout import AHEAD, BONE_LENGTH, Place
+from kosti.games._babki_yard.moves import ANGLES, STRENGTHS
+from kosti.solve.bots import _throwing
+
+#: How far ahead the middle of a bone is as it strikes the wall.
+_TURNING = AHEAD - BONE_LENGTH / 2
+#: A throw that goes past a bone may still touch it, and one that falls short cannot.
+_OVERSHOOT = 1.5
+
+
+def beginner(game: Game, rng: Random) -> str:
+    return _play(game, _throwing.BEGINNER, rng)
+
+
+def steady(game: Game, rng: Random) -> str:
+    return _play(game, _throwing.STEADY, rng)
+
+
+def best(game: Game, rng: Random) -> str:
+    return _play(game, _throwing.NO_SLIP, rng)
+
+
+def _play(game: Game, slip: _throwing.Slip, rng: Random) -> str:
+    if game.state.seating.rivals:
+        return _throwing.farthest(slip, rng)
+    if not game.state.lying:
+        # The farther a bone lies from the wall, the more a wobble counts against the next player.
+        return _throwing.aimed(rng.uniform(ANGLES[0], ANGLES[-1]) / 3, STRENGTHS[-1], slip, rng)
+    angle, strength = min((_towards(bone.place) for bone in game.state.lying), key=lambda to: to[1])
+    return _throwing.aimed(angle, strength + _OVERSHOOT, slip, rng)
+
+
+def _towards(place: Place) -> tuple[float, float]:
+    """The angle and the strength that leave a bone there."""
+    from kosti.games._babki_physics.throws import WALL_BOUNCE
+
+    # The wall takes a share of the speed towards it, and none of that along it.
+    back = (_TURNING - place.y) / WALL_BOUNCE
+    angle = math.atan2(place.x, _TURNING + back)
+    slope, intercept = _strength_by_rebound()
+    return math.degrees(angle), intercept + slope * (_TURNING - place.y) / math.cos(angle)
+
+
+@cache
+def _strength_by_rebound() -> tuple[float, float]:
+    from kosti.games._babki_physics import throws
+
+    tried = STRENGTHS[::3]
+    rebounds = [_TURNING - throws.at_wall(0, strength, ()).rest.y for strength in tried]
+    slope, intercept = linear_regression(rebounds, tried)
+    return slope, intercept

@@ -1,0 +1,1 @@
+import "./_babki_aim.js";
