@@ -1,0 +1,9 @@
+// What the two youngest games of babki share.
+import "./_drag.js";
+import "./_flick.js";
+import "./_voice.js";
+
+// Before the first turn, a child taps the bag or the sand sooner than the button.
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-begin]")) document.getElementById("throw")?.click();
+});

@@ -1,0 +1,105 @@
+"""Find the treasure in a real browser."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.web.finger import Finger, drag, middle
+from tests.web.screen import PROJECTOR
+
+GAME = "babki-treasure"
+#: The share of a patch that sand still covers.
+SAND_ON = """(number) => {
+    const canvas = document.querySelector(".patches canvas");
+    const side = canvas.width / 4;
+    const corner = [((number - 1) % 4) * side, Math.floor((number - 1) / 4) * side];
+    const { data } = canvas.getContext("2d").getImageData(...corner, side, side);
+    return data.filter((value, place) => place % 4 === 3 && value > 127).length / side ** 2;
+}"""
+VOICE = """
+window.said = [];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+Object.defineProperty(window, "speechSynthesis", { value: Object.assign(new EventTarget(), {
+    getVoices: () => [{ lang: "ru-RU", localService: true }],
+    cancel() {},
+    speak: ({ text }) => text && said.push(text),
+}) });
+"""
+
+
+def test_a_finger_brushes_the_sand_away_and_the_bones_are_counted_aloud(screen):
+    table = screen(language="ru")
+    table.context.add_init_script(VOICE)
+    table.sit(GAME, ["Аня"], real_dice=True, options={"rounds": 1, "level": 2})
+    table.enter_dice(5, 2)
+    x, y = middle(table, "#patch-1")
+    finger = Finger(table, (x - 25, y)).move((x - 20, y))
+    assert 0.7 < table.page.evaluate(SAND_ON, 1) < 0.95
+    assert table.game.number == 1
+    # One stroke goes on while the table is replaced under it.
+    for patch in (4, 8, 5, 9, 12, 16, 13):
+        finger.move(middle(table, f"#patch-{patch}"))
+        expect(table.page.locator(f"#patch-{patch}.covered")).to_have_count(0)
+        if patch == 5:
+            assert table.page.evaluate(SAND_ON, 6) < 0.25 < table.page.evaluate(SAND_ON, 14) == 1
+            table.check("babki-treasure-brushed")
+    finger.lift()
+    table.settle()
+    assert table.smallest_target >= 48
+    assert table.fits("#hint")
+    state = table.game.state
+    assert state.covered == ()
+    assert not [text for text in table.page.evaluate("said.splice(0)")[1:] if "Смотри" not in text]
+
+    first, *others = state.found
+    drag(table, f"#patch-{first}", "#chest")
+    for patch in others:
+        table.tap(f"#patch-{patch}")
+    assert table.page.evaluate("said")[:2] == ["Одна косточка!", "Две косточки!"]
+    table.tap("#answer-1")
+    assert table.page.locator(".tally").all_inner_texts() == [""] * len(state.found)
+    table.check("babki-treasure-missed")
+    table.tap(f"#answer-{len(state.found)}")
+    assert table.over
+
+
+def test_a_game_is_played_by_keyboard(screen):
+    table = screen(size=PROJECTOR)
+    table.sit(GAME, ["Ann"], coming=["dice 5 2"], options={"rounds": 1, "level": 3})
+    table.reach("#throw")
+    table.press("Enter", "ArrowLeft", "ArrowUp")
+    bones = table.game.state.sand.bones
+    here = 0
+    for patch in bones:
+        down, right = (patch - 1) // 4 - here // 4, (patch - 1) % 4 - here % 4
+        keys = ["ArrowDown"] * down + ["ArrowUp"] * -down
+        table.press(*keys, *["ArrowRight"] * right, *["ArrowLeft"] * -right, "Enter")
+        if patch == bones[-1]:
+            table.check("babki-treasure-found")
+            assert table.fits(".tray")
+        table.press("Space")
+        here = patch - 1
+    table.press(str(len(bones)))
+    assert table.over
+
+
+def test_a_tap_clears_a_patch_and_undo_puts_the_sand_back(screen):
+    table = screen().sit(GAME)
+    table.tap(".sandbox")
+    table.tap("#patch-6")
+    expect(table.page.locator("#patch-6.covered")).to_have_count(0)
+    table.settle()
+    assert table.game.move == "brush 6"
+    assert table.page.evaluate(SAND_ON, 6) < 0.25
+    table.tap("#undo")
+    assert table.page.evaluate(SAND_ON, 6) == 1
+
+
+def test_the_page_is_the_same_wherever_the_bones_lie(screen):
+    table, pages = screen(), set()
+    for throw in ("dice 5 2", "dice 1 6"):
+        table.sit(GAME, moves=[throw, "level 4"])
+        address = table.page.get_attribute("#table", "data-address")
+        html = table.context.request.get(address).text()
+        pages.add(re.sub(address.removeprefix("/tables/"), "", html))
+    assert len(pages) == 1
