@@ -9,6 +9,8 @@ import secrets
 ALPHABET = "ACDEFHJKMNPRTWXY3479"
 #: A table has 64 million possible codes.
 TABLE_LENGTH = 6
+#: Children type this one. A class has 3.2 million, and is open only on the day of its lesson.
+CLASS_LENGTH = 5
 
 # On a Russian keyboard, people type the letters that look the same.
 _LOOK_ALIKES = str.maketrans("АСЕНКМРТХУЗ", "ACEHKMPTXY3")

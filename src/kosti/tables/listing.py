@@ -1,14 +1,14 @@
-"""Lists of games and of players, read without replaying anything."""
+"""Lists of games, classes and players, read without replaying anything."""
 
 from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import Engine, Select, func, select
+from sqlalchemy import ColumnElement, Engine, Select, func, select
 
 from kosti.tables.company import Visitor
 from kosti.tables.database import transaction
-from kosti.tables.schema import guests, results, tables
+from kosti.tables.schema import classes, guests, pupils, results, tables
 from kosti.tables.table import Settings, Table
 
 _LISTED = select(*tables.c["id", "game", "over", "updated", "settings", "summary"]).order_by(
@@ -27,6 +27,14 @@ class Listed(NamedTuple):
     scores: list[int]
     winners: list[int]
     round: int
+
+
+class ListedClass(NamedTuple):
+    id: str
+    title: str
+    game: str
+    updated: float
+    pupils: int
 
 
 class Tally(NamedTuple):
@@ -54,7 +62,7 @@ def latest(engine: Engine, household: str, limit: int) -> list[Listed]:
 def visited(engine: Engine, visitor: Visitor, limit: int, over: bool | None = None) -> list[Listed]:
     """Other people's tables at which this visitor is a guest, the latest first."""
     query = _LISTED.join(guests).where(guests.c.visitor == visitor.id)
-    query = query.where(tables.c.household != visitor.household)
+    query = query.where(tables.c.household != visitor.household, tables.c.class_id.is_(None))
     return _listed(engine, query.where(*[tables.c.over == over] * (over is not None)).limit(limit))
 
 
@@ -64,6 +72,30 @@ def _listed(engine: Engine, query: Select[Any]) -> list[Listed]:
             Listed(
                 row.id, row.game, row.over, row.updated, Settings.read(row.settings), **row.summary
             )
+            for row in connection.execute(query)
+        ]
+
+
+def taught(engine: Engine, household: str, limit: int, offset: int = 0) -> list[ListedClass]:
+    """A teacher's classes, the latest first."""
+    return _classes(engine, classes.c.household == household, limit, offset)
+
+
+def attended(engine: Engine, visitor: Visitor, limit: int) -> list[ListedClass]:
+    """Other people's classes in which this visitor is a pupil, the latest first."""
+    joined = classes.c.id.in_(select(pupils.c.class_id).where(pupils.c.visitor == visitor.id))
+    return _classes(engine, joined & (classes.c.household != visitor.household), limit)
+
+
+def _classes(
+    engine: Engine, wanted: ColumnElement[bool], limit: int, offset: int = 0
+) -> list[ListedClass]:
+    size = select(func.count()).where(pupils.c.class_id == classes.c.id).scalar_subquery()
+    query = select(*classes.c["id", "title", "lessons", "updated"], size.label("size"))
+    query = query.where(wanted).order_by(classes.c.updated.desc()).limit(limit).offset(offset)
+    with transaction(engine) as connection:
+        return [
+            ListedClass(row.id, row.title, row.lessons[-1]["game"], row.updated, row.size)
             for row in connection.execute(query)
         ]
 
@@ -89,7 +121,7 @@ def best_score(engine: Engine, table: Table) -> int | None:
     first, second = (columns.summary[("scores", seat)].as_integer() for seat in (0, 1))
     query = select(first, columns.options).order_by(first.desc())
     query = query.where(columns.over, columns.game == rules.id, columns.id != table.id)
-    query = query.where(columns.household == table.company.household)
+    query = query.where(columns.household == table.company.household, columns.class_id.is_(None))
     options = rules.options.model_dump(mode="json")
     with transaction(engine) as connection:
         alone = connection.execute(query.where(second.is_(None))).all()

@@ -85,6 +85,33 @@ guests = Table(
     Index("guests_by_visitor", "visitor"),
 )
 
+classes = Table(
+    "classes",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    _household(),
+    Column("version", Integer, nullable=False),
+    Column("code", String(12), nullable=False),
+    Column("title", Text, nullable=False),
+    Column("lessons", JSON, nullable=False),
+    Column("state", JSON, nullable=False),
+    Column("updated", Double, nullable=False),
+    Index("classes_by_recency", "household", "updated"),
+    Index("classes_by_code", "code", unique=True),
+)
+
+pupils = Table(
+    "pupils",
+    metadata,
+    Column("class_id", ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True),
+    Column("id", String(32), primary_key=True),
+    Column("visitor", String(32), nullable=False),
+    Column("name", Text, nullable=False),
+    Column("away", Boolean, nullable=False),
+    Column("asking", String(32)),
+    Index("pupils_by_visitor", "visitor"),
+)
+
 house_rules = Table(
     "house_rules",
     metadata,

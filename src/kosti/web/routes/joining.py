@@ -1,4 +1,4 @@
-"""Coming in: to a table by its code, and to the machine's own games by the owner's key."""
+"""Coming in: to a table or a class by its code, and to the machine's games by the owner's key."""
 
 from __future__ import annotations
 
@@ -7,13 +7,19 @@ from fastapi import APIRouter, Response
 from kosti.engine.errors import BadSetup, KostiError
 from kosti.engine.phrases import phrase
 from kosti.tables import codes, households, seats
+from kosti.tables.classes import register, storage
+from kosti.tables.classes.room import NoSuchClass, Room
 from kosti.tables.company import OWNER
 from kosti.tables.permissions import Forbidden
 from kosti.tables.table import Table
 from kosti.web import rates, visitors
+from kosti.web.classes import access
+from kosti.web.routes import classes, teaching
 from kosti.web.visit import Visit, Visiting, go_to
 
 router = APIRouter()
+router.include_router(classes.router)
+router.include_router(teaching.router)
 
 
 class WrongCode(KostiError):
@@ -31,34 +37,26 @@ def code_form(visit: Visiting, code: str = "") -> Response:
 @router.get("/join/{code}")
 def name_form(visit: Visiting, code: str) -> Response:
     try:
-        table = _invited_to(visit, code)
-    except WrongCode as error:
+        place = _invited_to(visit, code)
+        return _class_form(visit, place) if isinstance(place, Room) else _table_form(visit, place)
+    except (WrongCode, Forbidden) as error:
         return _ask_again(visit, code, error)
-    guest = table.company.guest(visit.visitor.id)
-    if table.company.hosted_by(visit.visitor) or (guest and guest.seat):
-        return go_to(f"/tables/{table.id}")
-    return visit.page("company/join.html", table=table, name=guest.name if guest else "")
 
 
 @router.post("/join/{code}")
 def join(visit: Visiting, code: str) -> Response:
-    """Sit down under `name`, or with `watch` only look on."""
-    come_in = seats.watch if "watch" in visit.form else seats.sit
-    name = visit.field("name")
+    """Come in under `name`.
 
-    def step(table: Table) -> Table:
-        if table.company.code != codes.read(code):
-            raise WrongCode
-        return come_in(table, visit.visitor.id, name)
-
+    At a table, `watch` is to only look on. In a class, `moving` asks the teacher for the place of
+    the pupil who has that name.
+    """
     try:
-        table = _invited_to(visit, code)
-        visit.store.amend(table.id, step)
-    except WrongCode as error:
+        place = _invited_to(visit, code)
+        if isinstance(place, Room):
+            return _join_class(visit, place)
+        return _join_table(visit, place, codes.read(code))
+    except (WrongCode, Forbidden, NoSuchClass) as error:
         return _ask_again(visit, code, error)
-    except BadSetup as error:
-        return visit.page("company/join.html", 422, notice=error.reason, table=table, name=name)
-    return go_to(f"/tables/{table.id}")
 
 
 @router.get("/owner")
@@ -76,15 +74,66 @@ def become_owner(visit: Visiting, key: str = "") -> Response:
     return response
 
 
-def _invited_to(visit: Visit, code: str) -> Table:
+def _invited_to(visit: Visit, typed: str) -> Table | Room:
     # A right code is refused too when the tries are spent, or guessing could simply go on.
     visit.spend(rates.WRONG_CODES, 0)
-    table = visit.store.with_code(codes.read(code))
-    if table is None:
+    code, store = codes.read(typed), visit.store
+    of_class = len(code) == codes.CLASS_LENGTH
+    place = storage.with_code(store, code) if of_class else store.with_code(code)
+    if place is None:
         visit.spend(rates.WRONG_CODES)
         raise WrongCode
-    return table
+    return place
 
 
-def _ask_again(visit: Visit, code: str, error: WrongCode) -> Response:
-    return visit.page("company/code.html", 404, notice=error.reason, code=codes.read(code))
+def _table_form(visit: Visit, table: Table) -> Response:
+    guest = table.company.guest(visit.visitor.id)
+    if table.company.hosted_by(visit.visitor) or (guest and guest.seat):
+        return go_to(f"/tables/{table.id}")
+    return visit.page("company/join.html", table=table, name=guest.name if guest else "")
+
+
+def _join_table(visit: Visit, invited: Table, code: str) -> Response:
+    come_in = seats.watch if "watch" in visit.form else seats.sit
+    name = visit.field("name")
+
+    def step(table: Table) -> Table:
+        if table.company.code != code:
+            raise WrongCode
+        return come_in(table, visit.visitor.id, name)
+
+    try:
+        visit.store.amend(invited.id, step)
+    except BadSetup as error:
+        return visit.page("company/join.html", 422, notice=error.reason, table=invited, name=name)
+    return go_to(f"/tables/{invited.id}")
+
+
+def _class_form(visit: Visit, room: Room) -> Response:
+    if room.taught_by(visit.visitor) or room.pupil(visit.visitor.id):
+        return go_to(f"/classes/{room.id}")
+    register.check_open(room)
+    return visit.page("classes/join.html", room=room, name="", taken=None)
+
+
+def _join_class(visit: Visit, invited: Room) -> Response:
+    name, moving = visit.field("name"), "moving" in visit.form
+    visit.spend(access.JOINING)
+    try:
+        if not invited.taught_by(visit.visitor):
+            storage.change(
+                visit.store,
+                invited.id,
+                lambda room: register.join(room, visit.visitor.id, name, moving),
+            )
+    except BadSetup as error:
+        taken = error.name if isinstance(error, register.NameTaken) else None
+        return visit.page(
+            "classes/join.html", 422, notice=error.reason, room=invited, name=name, taken=taken
+        )
+    return go_to(f"/classes/{invited.id}")
+
+
+def _ask_again(visit: Visit, code: str, error: KostiError) -> Response:
+    status = 403 if isinstance(error, Forbidden) else 404
+    return visit.page("company/code.html", status, notice=error.reason, code=codes.read(code))

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, NamedTuple
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Query, Response
 
 from kosti import games
 from kosti.engine.errors import BadSetup
@@ -21,6 +21,8 @@ from kosti.web.visit import Visit, Visiting, go_to
 router = APIRouter()
 
 GAMES_TO_REMEMBER_NAMES_FROM = 30
+#: In place of an id, for a class that is yet to be opened.
+NEW_CLASS = "new"
 _SAVED, _LAST = "saved:", "last:"
 
 
@@ -51,10 +53,16 @@ class Draft(NamedTuple):
     filled_from: str
     save_as: str = ""
     open: bool = False
+    #: The class that is to play, if it is not the players named.
+    class_id: str = ""
 
 
 @router.get("/games/{game}")
-def setup_page(visit: Visiting, game: str) -> Response:
+def setup_page(
+    visit: Visiting,
+    game: str,
+    class_id: Annotated[str, Query(alias="class", pattern=r"^[a-z0-9]{0,32}$")] = "",
+) -> Response:
     kind = games.find(game)
     sets = _rule_sets(visit, kind)
     last = _last_table(visit, kind)
@@ -70,15 +78,31 @@ def setup_page(visit: Visiting, game: str) -> Response:
     names = list(dict.fromkeys([*names, *spare]))[:count]
     computers = visit.store.get(before[0].id).company.computers if before else {}
     settings = last.settings if last else Settings()
-    return _form(visit, kind, Draft(names, computers, settings, chosen, sets[chosen].shown, chosen))
+    draft = Draft(names, computers, settings, chosen, sets[chosen].shown, chosen, class_id=class_id)
+    return _form(visit, kind, draft)
 
 
 @router.post("/tables")
 def start(visit: Visiting) -> Response:
+    def begin(rules: Rules[Any, Any], draft: Draft) -> Response:
+        table = Table.of(Game.start(rules, draft.names), draft.settings)
+        for name, strength in draft.computers.items():
+            table = seats.to_computer(table, clean_name(name), strength)
+        if "invite" in visit.form:
+            table = seats.invite(table, visit.store.unused_code())
+        return go_to(f"/tables/{visit.host(table).id}")
+
+    return submit(visit, begin)
+
+
+def submit(
+    visit: Visit, begin: Callable[[Rules[Any, Any], Draft], Response], class_id: str = ""
+) -> Response:
+    """Answer the form by `begin`, unless it only saves or forgets rules, or has a mistake in it."""
     visit.spend(rates.NEW_TABLES)
     kind = games.find(visit.field("game"))
     sets = _rule_sets(visit, kind)
-    draft = _read_draft(visit, kind, sets)
+    draft = _read_draft(visit, kind, sets)._replace(class_id=class_id)
     try:
         if forgotten := visit.field("forget"):
             house_rules.forget(visit.store.engine, visit.visitor.household, kind.id, forgotten)
@@ -92,15 +116,9 @@ def start(visit: Visiting) -> Response:
             draft = draft._replace(rule_set=key, filled_from=key, options=shown, save_as="")
         if "save" in visit.form:
             return _form(visit, kind, draft)
-        table = Table.of(Game.start(rules, draft.names), draft.settings)
-        for name, strength in draft.computers.items():
-            table = seats.to_computer(table, clean_name(name), strength)
-        if "invite" in visit.form:
-            table = seats.invite(table, visit.store.unused_code())
-        table = visit.host(table)
+        return begin(rules, draft)
     except BadSetup as error:
         return _form(visit, kind, draft, error)
-    return go_to(f"/tables/{table.id}")
 
 
 def _form(

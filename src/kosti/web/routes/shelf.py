@@ -16,6 +16,7 @@ from kosti.web.visit import Visiting
 router = APIRouter()
 
 GAMES_TO_CONTINUE = 3
+CLASSES_TO_CONTINUE = 3
 
 
 class Wish(NamedTuple):
@@ -54,6 +55,8 @@ def home(
         most_players=max(kind.about.players[-1] for kind in shelf),
         topics=[topic for topic in Topic if any(topic in kind.about.teaches for kind in shelf)],
         unfinished=sorted(unfinished, key=lambda one: -one.updated)[:GAMES_TO_CONTINUE],
+        taught=listing.taught(engine, visitor.household, CLASSES_TO_CONTINUE),
+        attended=listing.attended(engine, visitor, 1),
         owner_has_games=could_be_owner and listing.latest(engine, OWNER, 1),
     )
 

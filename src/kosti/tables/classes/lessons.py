@@ -1,0 +1,97 @@
+"""Leading a class through a lesson: guess, play, explain."""
+
+from __future__ import annotations
+
+import time
+from dataclasses import replace
+from typing import Any
+
+from kosti.engine.errors import BadSetup
+from kosti.engine.phrases import phrase
+from kosti.engine.rules import Rules
+from kosti.tables.classes import groups
+from kosti.tables.classes.questions import question_for
+from kosti.tables.classes.room import WHOLE_CLASS, Lesson, Pupil, Room, Stage
+from kosti.tables.permissions import Forbidden
+from kosti.tables.table import Settings
+
+MOST_LESSONS = 100
+#: A class that nobody locked must not stay open to whoever hits on its code.
+OPEN_HOURS = 12
+
+
+def first(household: str, language: str, rules: Rules[Any, Any], settings: Settings) -> Room:
+    room = Room(household, language, (Lesson(rules, settings, {}),), groups.usual_size(rules))
+    return lock(room, False)
+
+
+def another(room: Room, rules: Rules[Any, Any], settings: Settings) -> Room:
+    """The same pupils, with new guesses and an empty chart. Their games stay in the results."""
+    unused = not (room.lesson.deals or room.lesson.guesses)
+    lessons = (*room.lessons[: len(room.lessons) - unused], Lesson(rules, settings, {}))
+    if len(lessons) > MOST_LESSONS:
+        raise BadSetup(
+            phrase("a class has at most {limit} lessons; open a new one", limit=MOST_LESSONS)
+        )
+    room = replace(room, lessons=lessons, size=groups.usual_size(rules), lit="")
+    return go_to(room, Stage.JOIN, room.size)
+
+
+def stages(room: Room) -> list[Stage]:
+    asks = question_for(room.lesson.rules) is not None
+    return [stage for stage in Stage if asks or stage is not Stage.GUESS]
+
+
+def go_to(room: Room, stage: Stage, size: int) -> Room:
+    """The first time that the class plays, it is dealt into groups of `size`."""
+    if stage not in stages(room):
+        raise BadSetup(phrase("this game has nothing to guess"))
+    if stage is Stage.PLAY and not room.lesson.deals:
+        room = groups.deal(room, size)
+    revealed = room.revealed and stage in (Stage.PLAY, Stage.EXPLAIN)
+    return replace(room, stage=stage, paused=False, revealed=revealed)
+
+
+def lock(room: Room, locked: bool) -> Room:
+    return replace(room, open_until=0 if locked else time.time() + OPEN_HOURS * 60 * 60)
+
+
+def reveal(room: Room, revealed: bool) -> Room:
+    if revealed and room.stage not in (Stage.PLAY, Stage.EXPLAIN):
+        raise BadSetup(phrase("let the class play before it sees the exact chances"))
+    return replace(room, revealed=revealed and question_for(room.lesson.rules) is not None)
+
+
+def light(room: Room, outcome: str) -> Room:
+    return replace(room, lit=_outcome(room, outcome))
+
+
+def guess(room: Room, pupil: Pupil, outcome: str) -> Room:
+    """It can be changed for as long as the class is guessing."""
+    if room.stage is not Stage.GUESS or room.paused:
+        raise Forbidden(phrase("the class is not guessing now"))
+    return room.with_lesson(guesses={**room.lesson.guesses, pupil.id: _outcome(room, outcome)})
+
+
+def play_on(room: Room, pupil: Pupil, table_id: str) -> Room:
+    """A group that has finished need not wait for the others. A second tap starts nothing more."""
+    group = room.group_of(pupil)
+    if group and any(table.id == table_id for table in group.games[:-1]):
+        return room
+    if not (group and group.table.id == table_id and may_play_on(room, pupil)):
+        raise Forbidden(phrase("only the teacher can do that"))
+    return groups.again(room, group)
+
+
+def may_play_on(room: Room, pupil: Pupil) -> bool:
+    group = room.group_of(pupil)
+    if not (group and room.playing and room.size != WHOLE_CLASS):
+        return False
+    return group.table.game.turn is None and len(group.games) < groups.MOST_REMATCHES
+
+
+def _outcome(room: Room, typed: str) -> str:
+    question = question_for(room.lesson.rules)
+    if not question or typed not in question.labels:
+        raise BadSetup(phrase("{typed:typed} is not one of the outcomes", typed=typed))
+    return typed

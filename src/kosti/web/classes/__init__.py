@@ -1,0 +1,1 @@
+"""A class on the projector and on its pupils' phones."""

@@ -1,0 +1,112 @@
+"""What one screen shows of a class: the projector's view, or one pupil's."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from functools import cached_property
+
+from markupsafe import Markup
+
+from kosti.tables.classes import groups, lessons
+from kosti.tables.classes.room import WHOLE_CLASS, Room, Stage
+from kosti.tables.table import Table
+from kosti.web import invitations, live
+from kosti.web.classes import pool
+from kosti.web.classes.snapshots import Snapshot
+from kosti.web.lab import bins
+from kosti.web.table_view import Views
+from kosti.web.templating import environment
+from kosti.web.visit import Visit
+
+#: In seconds: when the projector points out a group that is waiting for somebody,
+STUCK = 20
+#: and, with the whole class at one table, when it throws or chooses for them.
+THROW_PATIENCE, CHOICE_PATIENCE = 6, 20
+
+
+class Screen:
+    """Used from the event loop alone."""
+
+    def __init__(self, visit: Visit, room: Room) -> None:
+        self._visit, self._code = visit, room.code
+        self.teaching = room.taught_by(visit.visitor)
+        self._shown: Hashable = None
+        self._table: Table | None = None
+
+    def place(self, room: Room) -> str:
+        """The address at which this screen belongs."""
+        pupil = None if self.teaching else room.pupil(self._visit.visitor.id)
+        group = pupil and not pupil.away and room.stage is Stage.PLAY and room.group_of(pupil)
+        return f"/tables/{group.table.id}" if group else f"/classes/{room.id}"
+
+    def show(self, snapshot: Snapshot) -> bytes | None:
+        """As `live.Show`. Other people's guesses and moves send a pupil nothing."""
+        if not snapshot.room.admits(self._visit.visitor):
+            return None
+        shown, self._shown = self._shown, self._matters(snapshot)
+        return b"" if shown == self._shown else live.event(self.draw(snapshot))
+
+    def draw(self, snapshot: Snapshot) -> Markup:
+        room = snapshot.room
+        name, context = (
+            ("projector", self._for_teacher(snapshot))
+            if self.teaching
+            else ("phone", self._for_pupil(snapshot))
+        )
+        template = environment(self._visit.language).get_template(f"classes/{name}.html")
+        shared = {"room": room, "rules": room.lesson.rules, "stage": room.stage.value}
+        address = f"/classes/{room.id}"
+        return Markup(
+            template.render(
+                shared | context, address=address, place=self.place(room), readable=bins.readable
+            )
+        )
+
+    def _matters(self, snapshot: Snapshot) -> Hashable:
+        """All that the drawing depends on."""
+        room, visitor = snapshot.room, self._visit.visitor.id
+        answered = snapshot.answer is not None
+        if self.teaching or room.stage is Stage.EXPLAIN:
+            versions = frozenset((key, table.version) for key, table in room.tables.items())
+            return room.version, room.locked, versions, answered
+        pupil = room.pupil(visitor)
+        own = pupil and (room.lesson.guesses.get(pupil.id), lessons.may_play_on(room, pupil))
+        about = room.lesson.rules.id, room.lesson.rules.options, room.stage, room.paused
+        return about, self.place(room), pupil or room.asked_for(visitor), own
+
+    def _for_pupil(self, snapshot: Snapshot) -> dict[str, object]:
+        room, visitor = snapshot.room, self._visit.visitor.id
+        pupil = room.pupil(visitor)
+        own = room.lesson.guesses.get(pupil.id) if pupil else None
+        return {
+            "pupil": pupil,
+            "asked_for": room.asked_for(visitor),
+            "group": pupil and room.group_of(pupil),
+            "may_play_on": pupil and lessons.may_play_on(room, pupil),
+            "pool": pool.of(snapshot, self._visit.language, own),
+        }
+
+    def _for_teacher(self, snapshot: Snapshot) -> dict[str, object]:
+        room = snapshot.room
+        together = room.stage is Stage.PLAY and room.size == WHOLE_CLASS and room.groups
+        return {
+            "pool": pool.of(snapshot, self._visit.language),
+            "stages": [stage.value for stage in lessons.stages(room)],
+            "sizes": groups.sizes(room.lesson.rules),
+            "invitation": self._invitation,
+            "board": self._board(room.groups[0].table) if together else None,
+            "seconds": {"stuck": STUCK, "throw": THROW_PATIENCE, "choice": CHOICE_PATIENCE},
+        }
+
+    def _board(self, table: Table) -> Markup:
+        """The drawing that the pupils' phones are being sent too."""
+        before, self._table = self._table, table
+        fresh = before is not None and before.id == table.id and before.played < table.played
+        views: Views = self._visit.request.app.state.views
+        return Markup(views.draw(table, self._visit.language, fresh).html)
+
+    @cached_property
+    def _invitation(self) -> Markup:
+        """Drawn once, since a QR code costs more than all the rest."""
+        template = environment(self._visit.language).get_template("classes/invitation.html")
+        return Markup(template.render(invitation=invitations.to(self._visit, self._code)))

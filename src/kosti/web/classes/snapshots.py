@@ -1,0 +1,101 @@
+"""A class at one moment, with its throws tallied and, only once revealed, the exact chances."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections import Counter, OrderedDict
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+import anyio
+from anyio.lowlevel import RunVar
+from starlette.concurrency import run_in_threadpool
+
+from kosti.engine.options import Options
+from kosti.tables.classes import questions, storage
+from kosti.tables.classes.questions import Answer
+from kosti.tables.classes.room import NoSuchClass, Room
+from kosti.tables.store import Store
+from kosti.tables.table import Table
+from kosti.web.apart import Busy, apart
+from kosti.web.live import Hub, Load
+
+#: However fast its groups play, a process reads a class no more often than this.
+GAP_SECONDS = 0.3
+_RETRY_SECONDS = 2
+_REMEMBERED = 32
+
+_answers: OrderedDict[tuple[str, Options], Answer] = OrderedDict()
+_answering: RunVar[anyio.Lock] = RunVar("class answers")
+
+
+class Snapshot(NamedTuple):
+    room: Room
+    #: The outcomes at each of the lesson's tables.
+    tallies: dict[str, Counter[str]]
+    answer: Answer | None = None
+
+    @property
+    def counts(self) -> Counter[str]:
+        counts: Counter[str] = Counter()
+        for tally in self.tallies.values():
+            counts.update(tally)
+        return counts
+
+
+def tallied(room: Room, before: Snapshot | None = None) -> Snapshot:
+    """Only the tables that have changed since `before` are counted again."""
+    question = questions.question_for(room.lesson.rules)
+    if question is None:
+        return Snapshot(room, {})
+
+    def tally(table: Table) -> Counter[str]:
+        if before and table.id in before.tallies and before.room.tables[table.id] is table:
+            return before.tallies[table.id]
+        return question.tally(table)
+
+    return Snapshot(room, {table.id: tally(table) for table in room.games_of(room.lesson)})
+
+
+async def answered(snapshot: Snapshot) -> Snapshot:
+    """While Kosti is too busy, the answer is left out."""
+    room = snapshot.room
+    if not room.revealed:
+        return snapshot
+    key = room.lesson.rules.id, room.lesson.rules.options
+    if (lock := _answering.get(None)) is None:
+        _answering.set(lock := anyio.Lock())
+    if key not in _answers:
+        # Thirty phones ask in the same moment, and the first works it out for them all.
+        async with lock:
+            if key not in _answers:
+                with suppress(Busy):
+                    _answers[key] = await apart(partial(questions.answer, *key))
+                if len(_answers) > _REMEMBERED:
+                    _answers.popitem(last=False)
+    return snapshot._replace(answer=_answers.get(key))
+
+
+def loader(store: Store, hub: Hub, class_id: str) -> Load[Snapshot]:
+    latest: Snapshot | None = None
+    due = 0.0
+
+    def read() -> Snapshot:
+        room = storage.get(store, class_id, latest.room if latest else None)
+        return tallied(room, latest)
+
+    async def load(_version: int) -> Snapshot | None:
+        nonlocal latest, due
+        await asyncio.sleep(due - time.monotonic())
+        due = time.monotonic() + GAP_SECONDS
+        try:
+            latest = await answered(await run_in_threadpool(read))
+        except NoSuchClass:
+            return None
+        if latest.room.revealed and not latest.answer:
+            asyncio.get_running_loop().call_later(_RETRY_SECONDS, hub.hear, class_id)
+        return latest
+
+    return load

@@ -1,0 +1,239 @@
+"""What a teacher does: open a class, lead it, look after its pupils, export it and delete it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Query, Response
+from starlette.concurrency import run_in_threadpool
+
+from kosti import games, words
+from kosti.engine.errors import BadSetup
+from kosti.engine.names import clean_name
+from kosti.engine.phrases import phrase
+from kosti.engine.rules import Rules
+from kosti.tables import listing, permissions
+from kosti.tables.classes import groups, lessons, questions, register, results, seating, storage
+from kosti.tables.classes.room import Room, Stage
+from kosti.tables.table import Table
+from kosti.web import chart_files, numerals
+from kosti.web.classes import access, pool, snapshots
+from kosti.web.routes import setup
+from kosti.web.visit import Visit, Visiting, go_to
+
+router = APIRouter(prefix="/classes", route_class=access.ClassRoute)
+
+CLASSES_A_PAGE = 12
+
+
+@router.get("")
+def classes_page(visit: Visiting, page: Annotated[int, Query(ge=1, le=1_000_000)] = 1) -> Response:
+    skip = (page - 1) * CLASSES_A_PAGE
+    found = listing.taught(visit.store.engine, visit.visitor.household, CLASSES_A_PAGE + 1, skip)
+    return visit.page(
+        "classes/index.html",
+        classes=found[:CLASSES_A_PAGE],
+        page=page,
+        more=len(found) > CLASSES_A_PAGE,
+        shelf=_shelf(),
+    )
+
+
+@router.post("")
+def open_class(visit: Visiting) -> Response:
+    """Takes the fields of the form that sets up a table, but for the players."""
+
+    def begin(rules: Rules[Any, Any], draft: setup.Draft) -> Response:
+        room = lessons.first(visit.visitor.household, visit.language, rules, draft.settings)
+        return go_to(f"/classes/{storage.add(visit.store, room).id}")
+
+    return setup.submit(visit, begin, setup.NEW_CLASS)
+
+
+@router.get("/{class_id}/lessons")
+def choose_lesson(visit: Visiting, class_id: str) -> Response:
+    room = access.taught(visit, class_id)
+    return visit.page("classes/another.html", room=room, shelf=_shelf())
+
+
+@router.post("/{class_id}/lessons")
+def next_lesson(visit: Visiting, class_id: str) -> Response:
+    """Another game, or other rules, for the same pupils. The fields are those that open a class."""
+    access.taught(visit, class_id)
+
+    def begin(rules: Rules[Any, Any], draft: setup.Draft) -> Response:
+        return access.as_teacher(
+            visit, class_id, lambda room: lessons.another(room, rules, draft.settings)
+        )
+
+    return setup.submit(visit, begin, class_id)
+
+
+@router.post("/{class_id}/stage")
+def go_to_stage(visit: Visiting, class_id: str) -> Response:
+    """`stage` is `join`, `guess`, `play` or `explain`. The first `play` deals groups of `size`."""
+
+    def step(room: Room) -> Room:
+        name = visit.field("stage")
+        stage = next((stage for stage in Stage if stage.value == name), None)
+        if stage is None:
+            raise BadSetup(phrase("a lesson has no step {name:typed}", name=name))
+        return lessons.go_to(room, stage, _size(visit, room))
+
+    return access.as_teacher(visit, class_id, step)
+
+
+@router.post("/{class_id}/settings")
+def change_settings(visit: Visiting, class_id: str) -> Response:
+    """Any of `paused`, `locked` and `revealed`, as `true` or `false`; `lit`; and `title`."""
+
+    def step(room: Room) -> Room:
+        if "paused" in visit.form:
+            room = replace(room, paused=visit.field("paused") == "true")
+        if "locked" in visit.form:
+            room = lessons.lock(room, visit.field("locked") == "true")
+        if "revealed" in visit.form:
+            room = lessons.reveal(room, visit.field("revealed") == "true")
+        if "lit" in visit.form:
+            room = lessons.light(room, visit.field("lit"))
+        if "title" in visit.form:
+            title = visit.field("title").strip()
+            room = replace(room, title=title and clean_name(title))
+        return room
+
+    return access.as_teacher(visit, class_id, step)
+
+
+@router.post("/{class_id}/deal")
+def deal_again(visit: Visiting, class_id: str) -> Response:
+    """New groups of `size`, which start at once. Size 0 is the whole class at one table."""
+
+    def step(room: Room) -> Room:
+        return lessons.go_to(groups.deal(room, _size(visit, room)), Stage.PLAY, room.size)
+
+    return access.as_teacher(visit, class_id, step)
+
+
+@router.post("/{class_id}/again")
+def play_again(visit: Visiting, class_id: str) -> Response:
+    """A new game for every group that has finished, or for the one at `table`, with `dice`."""
+
+    def step(room: Room) -> Room:
+        real_dice = visit.field("dice") == "real" if "dice" in visit.form else None
+        for group in room.groups:
+            asked = group.table.id == visit.field("table")
+            if asked if "table" in visit.form else group.table.game.turn is None:
+                room = groups.again(room, group, real_dice)
+        return room
+
+    return access.as_teacher(visit, class_id, step)
+
+
+@router.post("/{class_id}/hurry")
+def hurry(visit: Visiting, class_id: str) -> Response:
+    """Make the move that `table` is waiting for, after revision `after`."""
+    table_id = visit.field("table")
+    if table_id not in access.taught(visit, class_id).tables:
+        raise BadSetup(phrase("that game is not this class's"))
+
+    def step(table: Table) -> Table:
+        permissions.check_playing(table)
+        return seating.hurried(table)
+
+    visit.change(table_id, step)
+    return access.done(visit, class_id)
+
+
+@router.get("/{class_id}/pupils/{pupil_id}")
+def pupil_page(visit: Visiting, class_id: str, pupil_id: str) -> Response:
+    return _pupil_page(visit, class_id, pupil_id)
+
+
+@router.post("/{class_id}/pupils/{pupil_id}")
+def change_pupil(visit: Visiting, class_id: str, pupil_id: str) -> Response:
+    """One of `name`, `away`, `group`, `remove`, or `allow` or `refuse` with the asking visitor."""
+
+    def step(room: Room) -> Room:
+        pupil = register.find(room, pupil_id)
+        if "name" in visit.form:
+            return register.rename(room, pupil, visit.field("name"))
+        if "away" in visit.form:
+            return room.with_pupil(pupil._replace(away=visit.field("away") == "true"))
+        if "group" in visit.form:
+            pupil = pupil._replace(away=False)
+            return groups.move(room.with_pupil(pupil), pupil, visit.number("group"))
+        if "remove" in visit.form:
+            return register.remove(room, pupil)
+        if "allow" in visit.form:
+            return register.answer(room, pupil, visit.field("allow"), allowed=True)
+        return register.answer(room, pupil, visit.field("refuse"), allowed=False)
+
+    try:
+        return access.as_teacher(visit, class_id, step)
+    except BadSetup as error:
+        return _pupil_page(visit, class_id, pupil_id, error)
+
+
+@router.get("/{class_id}/results.csv")
+def export_results(visit: Visiting, class_id: str) -> Response:
+    room = access.taught(visit, class_id)
+    # Where the comma is the decimal sign, spreadsheets expect semicolons.
+    separator = ";" if visit.language == "ru" else ","
+    content = results.as_csv(room, words.speaker(visit.language), separator)
+    return _download(room, content, "results.csv", "text/csv")
+
+
+@router.get("/{class_id}/throws.{suffix}")
+async def export_chart(visit: Visiting, class_id: str, suffix: Literal["csv", "svg"]) -> Response:
+    """A file shows no more than the projector does."""
+    snapshot = await run_in_threadpool(lambda: snapshots.tallied(access.taught(visit, class_id)))
+    room, language = snapshot.room, visit.language
+    pooled = pool.of(await snapshots.answered(snapshot), language)
+    if pooled is None:
+        raise BadSetup(phrase("this game has no chart"))
+    if suffix == "csv":
+        return _download(
+            room, chart_files.as_csv(pooled.throws, language), "throws.csv", "text/csv"
+        )
+    about = phrase("Throws: {throws}", throws=numerals.whole(pooled.throws.trials, language))
+    picture = chart_files.as_svg(pooled.throws, language, visit.say(about))
+    return _download(room, picture, "throws.svg", "image/svg+xml")
+
+
+@router.get("/{class_id}/delete")
+def confirm_deletion(visit: Visiting, class_id: str) -> Response:
+    return visit.page("classes/delete.html", room=access.taught(visit, class_id))
+
+
+@router.post("/{class_id}/delete")
+def delete_class(visit: Visiting, class_id: str) -> Response:
+    storage.remove(visit.store, access.taught(visit, class_id).id)
+    return go_to("/classes")
+
+
+def _shelf() -> list[tuple[type[Rules[Any, Any]], bool]]:
+    """Each game, and whether it has something to guess."""
+    return [(kind, questions.question_for(kind.under()) is not None) for kind in games.shelf()]
+
+
+def _size(visit: Visit, room: Room) -> int:
+    return visit.number("size") if "size" in visit.form else room.size
+
+
+def _pupil_page(
+    visit: Visit, class_id: str, pupil_id: str, error: BadSetup | None = None
+) -> Response:
+    room = access.taught(visit, class_id)
+    return visit.page(
+        "classes/pupil.html",
+        422 if error else 200,
+        notice=error and error.reason,
+        room=room,
+        pupil=register.find(room, pupil_id),
+    )
+
+
+def _download(room: Room, content: bytes, name: str, media_type: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="class-{room.id[:6]}-{name}"'}
+    return Response(content, media_type=media_type, headers=headers)

@@ -1,0 +1,68 @@
+// Keeps `#room` up to date with the class, sends its forms, and takes a pupil to where they belong.
+import { grow } from "./charts.js";
+import { follow } from "./live.js";
+import { morph } from "./morph.js";
+
+export const room = document.getElementById("room");
+const notice = document.getElementById("notice");
+const listeners = [];
+
+/** A timing from the theme, in milliseconds. */
+export const timing = (name) => parseFloat(getComputedStyle(room).getPropertyValue(`--${name}`));
+
+/** Call `listener` now, and after each change. */
+export function onRoom(listener) {
+  listeners.push(listener);
+  listener();
+}
+
+/** The change itself comes back as it does to every screen. With `quietly`, a refusal is not shown. */
+export async function send(form, submitter, quietly = false) {
+  const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  const body = new URLSearchParams(new FormData(form, submitter));
+  let reason = notice.dataset.offline;
+  try {
+    const signal = AbortSignal.timeout?.(15000);
+    const answer = await fetch(address, { method: "POST", body, signal, headers: { "Kosti-Fragment": "1" } });
+    reason = answer.ok ? "" : (parse(await answer.text()).querySelector(".notice")?.textContent ?? reason);
+  } catch {
+    // The reason stands.
+  }
+  if (!quietly) notice.textContent = reason;
+}
+
+function parse(html) {
+  const holder = document.createElement("template");
+  holder.innerHTML = html;
+  return holder.content;
+}
+
+function show(html) {
+  const next = parse(html).getElementById("room");
+  if (next.dataset.place !== location.pathname) return location.replace(next.dataset.place);
+  const before = room.querySelector(".plot")?.cloneNode(true);
+  morph(room, next);
+  const after = room.querySelector(".plot");
+  if (after && before?.className === after.className) grow(before, after);
+  for (const listener of listeners) listener();
+}
+
+follow(
+  () => `${room.dataset.address}/events`,
+  show,
+  (works) => (notice.textContent = works ? "" : notice.dataset.reconnecting),
+);
+
+// A double tap on a switch would set it and set it back.
+let last = {};
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter, timeStamp } = event;
+  if (!form.matches("[data-send]")) return;
+  event.preventDefault();
+  if (submitter === last.submitter && timeStamp - last.timeStamp < 2 * timing("settle")) return;
+  last = { submitter, timeStamp };
+  send(form, submitter);
+});
+
+room.addEventListener("change", ({ target }) => target.matches("[data-at-once]") && send(target.form));
+notice.addEventListener("click", () => notice.replaceChildren());

@@ -1,0 +1,33 @@
+// The teacher's screen: points out groups that are stuck, and moves on those that must not wait.
+import { onRoom, room, send, timing } from "./class.js";
+
+const TICK = 200;
+const RETRY = 3000;
+
+// For each position that some group is waiting in: when this screen first saw it, and last asked.
+let clocks = new Map();
+
+function watch() {
+  const now = performance.now();
+  const running = new Map();
+  for (const form of room.querySelectorAll("[data-waiting-for]")) {
+    const { waitingFor, due, stuck } = form.dataset;
+    const clock = clocks.get(waitingFor) ?? { since: now, asked: -RETRY };
+    running.set(waitingFor, clock);
+    const waited = now - clock.since;
+    form.toggleAttribute("data-shown", waited >= stuck * 1000);
+    if (waited >= (due === "computer" ? timing("think") : due * 1000) && now - clock.asked >= RETRY) {
+      clock.asked = now;
+      send(form, null, true);
+    }
+  }
+  clocks = running;
+}
+
+onRoom(watch);
+setInterval(watch, TICK);
+
+// Browsers allow it on localhost and over HTTPS. A refusal only means that the screen may sleep.
+const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => null);
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
