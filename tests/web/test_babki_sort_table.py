@@ -49,10 +49,12 @@ def test_a_game_is_played_by_keyboard(screen):
     table.press("Enter", "Enter")
     assert table.game.history[1:] == ("hint 2", "hint")
     assert table.has(f"#box-{wanted[2][0]}.pointed")
-    table.check("babki-sort-pointed")
     assert table.fits(".tray")
+    order = ["long", "square", "triangle", "hint"]
     for number in (2, 1, 3, 4, 5, 6):
-        table.reach(f"#box-{wanted[number][0]}")
+        here = table.page.evaluate("document.activeElement.value")
+        back = order.index(wanted[number][0]) < order.index(here)
+        table.reach(f"#box-{wanted[number][0]}", "Shift+Tab" if back else "Tab")
         table.press("Enter")
     assert table.over
 

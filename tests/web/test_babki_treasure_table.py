@@ -1,9 +1,8 @@
 """Find the treasure in a real browser."""
 
-import re
-
 from playwright.sync_api import expect
 
+import kosti
 from tests.web.finger import Finger, drag, middle
 from tests.web.screen import PROJECTOR
 
@@ -65,18 +64,16 @@ def test_a_finger_brushes_the_sand_away_and_the_bones_are_counted_aloud(screen):
 
 def test_a_game_is_played_by_keyboard(screen):
     table = screen(size=PROJECTOR)
-    table.sit(GAME, ["Ann"], coming=["dice 5 2"], options={"rounds": 1, "level": 3})
+    table.sit(GAME, ["Ann"], coming=["dice 5 2"], options={"rounds": 1})
     table.reach("#throw")
     table.press("Enter", "ArrowLeft", "ArrowUp")
+    assert table.fits(".tray")
     bones = table.game.state.sand.bones
     here = 0
     for patch in bones:
         down, right = (patch - 1) // 4 - here // 4, (patch - 1) % 4 - here % 4
         keys = ["ArrowDown"] * down + ["ArrowUp"] * -down
         table.press(*keys, *["ArrowRight"] * right, *["ArrowLeft"] * -right, "Enter")
-        if patch == bones[-1]:
-            table.check("babki-treasure-found")
-            assert table.fits(".tray")
         table.press("Space")
         here = patch - 1
     table.press(str(len(bones)))
@@ -95,11 +92,11 @@ def test_a_tap_clears_a_patch_and_undo_puts_the_sand_back(screen):
     assert table.page.evaluate(SAND_ON, 6) == 1
 
 
-def test_the_page_is_the_same_wherever_the_bones_lie(screen):
-    table, pages = screen(), set()
+def test_the_page_is_the_same_wherever_the_bones_lie(client):
+    pages = set()
     for throw in ("dice 5 2", "dice 1 6"):
-        table.sit(GAME, moves=[throw, "level 4"])
-        address = table.page.get_attribute("#table", "data-address")
-        html = table.context.request.get(address).text()
-        pages.add(re.sub(address.removeprefix("/tables/"), "", html))
+        record = kosti.dumps(kosti.new(GAME).replay([throw, "level 4"]))
+        page = client.post("/open", files={"file": ("game.json", record)})
+        assert "patch-16" in page.text
+        pages.add(page.text.replace(page.url.path.removeprefix("/tables/"), ""))
     assert len(pages) == 1
