@@ -4,11 +4,9 @@
 """
 
 import os
-import random
 import secrets
 import shutil
 import signal
-import socket
 import subprocess
 import sys
 import tempfile
@@ -18,6 +16,8 @@ from itertools import count
 from pathlib import Path
 
 import psycopg
+
+from tests.serving import steady_port
 
 START_SECONDS = 60
 #: Where Debian, Fedora and Homebrew keep the server's programs, which is off the PATH.
@@ -44,14 +44,6 @@ def find():
         folders += [one for pattern in FOLDERS for one in sorted(Path("/").glob(pattern))[::-1]]
     programs = ("initdb", "postgres")
     return next((one for one in folders if all(shutil.which(one / p) for p in programs)), None)
-
-
-def steady_port():
-    """A free port below those that the system deals out, so it stays free across a restart."""
-    while True:
-        port = random.SystemRandom().randrange(15_000, 32_000)
-        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
-            return port
 
 
 class Postgres:

@@ -1,8 +1,10 @@
 """A real `kosti serve` process, on a free port, for tests and benchmarks."""
 
 import os
+import random
 import re
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
@@ -26,6 +28,14 @@ class Server:
     def kill(self):
         """Stop the server and its workers with no warning, as `kill -9` does."""
         _kill(self.process)
+
+
+def steady_port():
+    """A free port below those that the system deals out, so it stays free across a restart."""
+    while True:
+        port = random.SystemRandom().randrange(15_000, 32_000)
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
 
 
 @contextmanager
