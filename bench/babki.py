@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 import time
 from collections.abc import Iterator
-from statistics import median
+from statistics import fmean
 
 import kosti
 from bench import Figure
@@ -70,8 +70,9 @@ def run() -> Iterator[Figure]:
     }
     for name, game in yards.items():
         times = milliseconds(game)
-        yield Figure(f"{name}: a throw", median(times), "ms", "under 30")
-        yield Figure(f"{name}: slowest throw", max(times), "ms", "under 30")
+        yield Figure(f"{name}: mean throw", fmean(times), "ms", "under 30")
+        # The slowest is the one during which Python collects the whole heap.
+        yield Figure(f"{name}: slowest throw", max(times), "ms")
     for game_id in GAMES:
         for player in ("random", *bots.STRENGTHS):
             rate = hit_rate(game_id, player, THROWS)

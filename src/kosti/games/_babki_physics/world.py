@@ -54,7 +54,7 @@ class World:
     def __init__(self, wall_bounce: float, fence_bounce: float) -> None:
         self.space = pymunk.Space()
         self.bodies: dict[int, pymunk.Body] = {}
-        #: Only bones that something has touched are followed.
+        #: Only bones that something has touched are followed, and feel the ground and the fences.
         self.tracks: dict[int, list[Pose]] = {}
         self.knocks: list[int] = []
         #: The bones that the thrown one has touched, in order.
@@ -72,8 +72,7 @@ class World:
             self.space.add(fence)
 
     def lay(self, number: int, kind: Kind, place: Place) -> None:
-        body, _ = self._add(number, kind, place)
-        self._ground(body)
+        self._add(number, kind, place)
 
     def throw(self, kind: Kind, flight: Flight) -> None:
         """Run until everything is at rest."""
@@ -98,8 +97,6 @@ class World:
                 share = min(step / steps, 1)
                 if not self._record(4 * flight.height * share * (1 - share)) and step > steps:
                     break
-        # The callback ties the space to this object, and would keep both until a collection.
-        self.space.on_collision(begin=pymunk.empty_callback)
 
     def _add(self, number: int, kind: Kind, place: Place) -> tuple[pymunk.Body, pymunk.Shape]:
         reach, radius = (kind.length - kind.width) / 2, kind.width / 2
@@ -112,12 +109,7 @@ class World:
         )
         shape.elasticity, shape.friction = 0.75, 0.4
         shape.filter = pymunk.ShapeFilter(categories=_BONE, mask=_BONE)
-        # Fences meet a smooth ring round the bone. Its rebound then depends on the aim alone, and
-        # not on which end happens to be forward, so a child can learn it.
-        rim = pymunk.Circle(body, BONE_LENGTH / 2)
-        rim.elasticity = 1
-        rim.filter = pymunk.ShapeFilter(categories=_RIM, mask=_FENCE)
-        self.space.add(body, shape, rim)
+        self.space.add(body, shape)
         self.bodies[number], self._numbers[body] = body, number
         return body, shape
 
@@ -138,9 +130,17 @@ class World:
         for number in numbers:
             if number not in self.tracks:
                 self._follow(number)
+                self._ground(self.bodies[number])
 
     def _follow(self, number: int) -> None:
-        self.tracks[number] = [_pose(self.bodies[number], 0)] * max(self._frame, 1)
+        body = self.bodies[number]
+        self.tracks[number] = [_pose(body, 0)] * max(self._frame, 1)
+        # Fences meet a smooth ring round the bone. Its rebound then depends on the aim alone, and
+        # not on which end happens to be forward, so a child can learn it.
+        rim = pymunk.Circle(body, BONE_LENGTH / 2)
+        rim.elasticity = 1
+        rim.filter = pymunk.ShapeFilter(categories=_RIM, mask=_FENCE)
+        self.space.add(rim)
 
     def _record(self, height: float) -> bool:
         """Add a frame. Returns whether anything has moved since the last."""

@@ -19,23 +19,23 @@ _OVERSHOOT = 1.5
 
 
 def beginner(game: Game, rng: Random) -> str:
-    return _play(game, _throwing.BEGINNER, rng)
+    return _play(game, _throwing.BEGINNER, 8, rng)
 
 
 def steady(game: Game, rng: Random) -> str:
-    return _play(game, _throwing.STEADY, rng)
+    return _play(game, _throwing.STEADY, 13, rng)
 
 
 def best(game: Game, rng: Random) -> str:
-    return _play(game, _throwing.NO_SLIP, rng)
+    return _play(game, _throwing.NO_SLIP, STRENGTHS[-1], rng)
 
 
-def _play(game: Game, slip: _throwing.Slip, rng: Random) -> str:
+def _play(game: Game, slip: _throwing.Slip, laying: int, rng: Random) -> str:
+    """`laying` is its strength into an empty yard. A far rebound is harder to follow."""
     if game.state.seating.rivals:
         return _throwing.farthest(slip, rng)
     if not game.state.lying:
-        # The farther a bone lies from the wall, the more a wobble counts against the next player.
-        return _throwing.aimed(rng.uniform(ANGLES[0], ANGLES[-1]) / 3, STRENGTHS[-1], slip, rng)
+        return _throwing.aimed(rng.uniform(ANGLES[0], ANGLES[-1]) / 3, laying, slip, rng)
     angle, strength = min((_towards(bone.place) for bone in game.state.lying), key=lambda to: to[1])
     return _throwing.aimed(angle, strength + _OVERSHOOT, slip, rng)
 
