@@ -82,7 +82,7 @@ def fairness(rules: Rules[Any, Any]) -> Fairness:
 
     values, exact = games.coach_for(rules).judge(Game.start(rules, PLAYERS))
     played = cache.find(_trial(rules, [], whole=True)) or cache.find(_trial(rules, [], whole=False))
-    return Fairness(float(values[0]), exact, played and _summed_up(played))
+    return Fairness(float(values[0]), exact, _summed_up(played) if played else None)
 
 
 def unsolved(rules: Rules[Any, Any]) -> list[Problem]:

@@ -62,7 +62,7 @@ def _do(work: Work, progress: Progress) -> None:
     for problem in work.source():
         if problem.key == work.key:
             cache.obtain(problem, progress)
-            if not cache.path_of(problem).exists():
+            if not cache.path_of(problem).is_file():
                 sys.exit(f"kosti: cannot write {cache.path_of(problem)}")
 
 

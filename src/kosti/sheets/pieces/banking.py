@@ -21,13 +21,19 @@ if TYPE_CHECKING:
 #: These need a rival, and the card knows of none.
 _RIVALRY = ("overtake", "knock_off")
 _ANY, _NEVER = "✓", "–"
+_SCORE = phrase("Your score")
+
+Rows = Sequence[Sequence[object]]
 
 
 def thousand(order: Order) -> Iterator[Page]:
     rules: Thousand = order.rules
     options, left = rules.options, range(1, DICE)
     columns = [rules.start(1)._replace(aside=(1,) * (DICE - dice)) for dice in left]
-    head = [[None, span(len(left), phrase("Dice left to throw"))], [_SCORE, *map(_dice, left)]]
+    head: Rows = [
+        [None, span(len(left), phrase("Dice left to throw"))],
+        [_SCORE, *map(_dice, left)],
+    ]
     always = phrase("Always bank a turn that wins.")
     if options.barrel == "points":
         always = phrase("Always bank a turn that reaches the barrel, or wins from it.")
@@ -48,14 +54,11 @@ def school_thousand(order: Order) -> Iterator[Page]:
         for dice in left
     ]
     titles = (phrase("After throw {number}, dice left", number=thrown) for thrown in throws)
-    head = [
+    head: Rows = [
         [None, *(span(len(left), title) for title in titles)],
         [_SCORE, *(_dice(dice) for _ in throws for dice in left)],
     ]
     yield _page(order, columns, head, [], [], size=11)
-
-
-_SCORE = phrase("Your score")
 
 
 def _dice(count: int) -> object:
@@ -65,7 +68,7 @@ def _dice(count: int) -> object:
 def _page(
     order: Order,
     columns: Sequence[Any],
-    head: Sequence[Sequence[object]],
+    head: Rows,
     advice: Sequence[Phrase],
     assumed: Sequence[Phrase],
     size: float,
@@ -73,7 +76,7 @@ def _page(
     from kosti.solve.race.card import card
 
     found = card(order.rules, columns)
-    rows: list[Sequence[object]] = [
+    rows: Rows = [
         [
             _scores(*row.scores) if row.scores else phrase("not opened"),
             *(strong(_NEVER if least is None else least or _ANY, size) for least in row.least),
@@ -88,14 +91,14 @@ def _page(
         ),
         *advice,
     ]
-    body = [
+    body: list[object] = [
         panel(draw("banking.sentences", steps)),
         ledger([27, *[0] * len(columns)], head, rows, height=7.5, group=DICE),
     ]
     if any(found.avoided):
         zones = (column(*(note(_scores(*zone)) for zone in some)) for some in found.avoided)
         title = strong(phrase("But throw on if banking would bring your score to"))
-        below = [[None, span(len(columns), title)], [phrase("Dice left"), *head[-1][1:]]]
+        below: Rows = [[None, span(len(columns), title)], [phrase("Dice left"), *head[-1][1:]]]
         body.append(ledger([27, *[0] * len(columns)], below, [[None, *zones]], group=DICE))
     body += [note(*_assumed(found), *assumed), _rules(order)]
     return Page(order.sheet.title, _house(order), body)
@@ -136,7 +139,7 @@ def _rules(order: Order) -> object:
 def _house(order: Order) -> Phrase:
     rules, followed = order.rules, set(order.sheet.options)
     own = rules.options.model_dump(include=followed)
-    usual = {key: preset.title for key, preset in rules.presets.items()}
+    usual: dict[str | None, Phrase] = {key: preset.title for key, preset in rules.presets.items()}
     for key, title in (usual or {None: phrase("The usual rules")}).items():
         if rules.under(key).options.model_dump(include=followed) == own:
             return title

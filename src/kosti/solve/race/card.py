@@ -73,8 +73,8 @@ def card(rules: RaceRules[Any, Any], columns: Sequence[Any]) -> Card:
     coach = coach_for(rules)
     assert isinstance(coach, RaceCoach)
     course, newcomer = coach.course, rules.newcomer()
-    large = len(rules.score_range()) > _MOST_SCORES or course.alone().standings > _MOST_STANDINGS
-    if large or not course.solo:
+    scores = max(len(rules.score_range()), rules.options.target // STEP, course.top(newcomer))
+    if scores > _MOST_SCORES or course.alone().standings > _MOST_STANDINGS or not course.solo:
         raise _too_long()
     solved = cache.obtain(course.solo, unheard)
     table, race = stored(solved), Race(*(solved.arrays[name] for name in Race._fields))
@@ -144,8 +144,8 @@ class _Fit:
 
     def __init__(self, scores: Ints, opened: Flags, worth: Floats) -> None:
         self._scores, self._worth = scores, worth
-        self._unopened = np.flatnonzero(~opened)
-        self._opened = np.flatnonzero(opened)
+        self._unopened = np.flatnonzero(~opened).astype(np.int32)
+        self._opened = np.flatnonzero(opened).astype(np.int32)
         self._steps = np.arange(worth.shape[1])
         #: By start and steps, counted from the lowest score.
         self._landing = (scores - scores.min())[:, None] + self._steps
@@ -161,7 +161,7 @@ class _Fit:
             self._fit_least()
 
     def banks(self) -> Flags:
-        return self._enough() & ~self._avoided[self._landing]
+        return np.asarray(self._enough() & ~self._avoided[self._landing])
 
     def rows(self, hands: Sequence[int]) -> list[Row]:
         rows = []

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kosti.solve.arrays import Flags, Floats, Ints
+from kosti.solve.arrays import Array, Flags, Floats, Ints
 from kosti.solve.race.tables import WON, Race, Turn
 
 _NEGLIGIBLE = 1e-9
@@ -39,10 +39,12 @@ def play_turns(turn: Turn, race: Race, starts: Ints, banks: Flags) -> Turns:
     burned, overshot = np.zeros(count), np.zeros(count)
     reached[:, 0, 0] = 1
     ways = turn.first_way[:-1]
-    reach = int(turn.gain.max()) + 1
-    moves = np.zeros((hands, reach, hands))
+    (gains, leaves), which = np.unique(
+        (turn.gain[ways], turn.leaves[ways]), axis=1, return_inverse=True
+    )
+    chances = np.zeros((hands, len(gains)))
     throwers = np.repeat(np.arange(hands), np.diff(turn.first_throw))
-    np.add.at(moves, (throwers, turn.gain[ways], turn.leaves[ways]), turn.chance)
+    np.add.at(chances, (throwers, which.ravel()), turn.chance)
     farthest = np.zeros((count, hands))
     for steps in range(length):
         here = reached[:, steps]
@@ -54,9 +56,10 @@ def play_turns(turn: Turn, race: Race, starts: Ints, banks: Flags) -> Turns:
         banked[np.arange(count), np.minimum(steps, top)] += (here * stops).sum(axis=1)
         going = here * ~stops
         burned += going @ np.where(turn.may_roll, turn.burns, 1)
-        after = np.tensordot(going, moves, 1)
-        reached[:, steps : steps + reach] += after[:, : length - steps]
-        farthest += after[:, length - steps :].sum(axis=1)
+        # Not `@`, whose threads cost far more than so small a product.
+        after, within = np.einsum("sh,hw->sw", going, chances), steps + gains < length
+        reached[:, steps + gains[within], leaves[within]] += after[:, within]
+        np.add.at(farthest.T, leaves[~within], after.T[~within])
     over = turn.exact & (top < length)
     safe = np.where(turn.may_bank, 1, turn.survives)
     overshot += farthest.sum(axis=1) * over
@@ -79,7 +82,8 @@ def visits(race: Race, turns: Turns, start_of: Ints, first: int) -> Floats | Non
     # Lotteries are numbered on from the standings.
     ends = np.where(ends < 0, size + ~ends, ends)
     lotteries = size + np.repeat(np.arange(len(race.first_prize) - 1), np.diff(race.first_prize))
-    playing, total = np.zeros(size), np.zeros(size)
+    playing: Array = np.zeros(size)
+    total = np.zeros(size)
     playing[first], expected = 1, np.inf
     for played in range(_MOST_TURNS):
         total, before = total + playing, playing.sum()

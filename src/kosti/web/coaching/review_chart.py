@@ -29,7 +29,8 @@ class ReviewChart:
     def ticks(self) -> list[float]:
         if self.of_chances:
             return [quarter / 4 for quarter in range(5)]
-        low, high = min(self.values)[0], max(self.values)[0]
+        alone = [value for (value,) in self.values]
+        low, high = min(alone), max(alone)
         step = _step(high - low)
         return [tick * step for tick in range(floor(low / step), floor(high / step) + 2)]
 
@@ -68,4 +69,4 @@ class ReviewChart:
 
 def _step(span: float) -> int:
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    return next(step for step in steps if span / step <= _MOST_LABELS)
+    return int(next(step for step in steps if span / step <= _MOST_LABELS))
