@@ -1,11 +1,33 @@
-"""Best play: solutions, hints and reviews.
+"""Best play: solutions, hints and reviews; computer players, matches and environments.
 
 The names in `__all__` are public. Importing this loads no solver; each is loaded when it is used.
 """
 
 from kosti.solve.coach import Measure
 from kosti.solve.hints import Hint, hint
+from kosti.solve.intervals import Mean
+from kosti.solve.learning import env
+from kosti.solve.matches import BadPlayer, Match, Record, match, play_out
+from kosti.solve.players import bot
 from kosti.solve.reviews import Account, Choice, Review, review
 from kosti.solve.solutions import Solution, solve
 
-__all__ = ["Account", "Choice", "Hint", "Measure", "Review", "Solution", "hint", "review", "solve"]
+__all__ = [
+    "Account",
+    "BadPlayer",
+    "Choice",
+    "Hint",
+    "Match",
+    "Mean",
+    "Measure",
+    "Record",
+    "Review",
+    "Solution",
+    "bot",
+    "env",
+    "hint",
+    "match",
+    "play_out",
+    "review",
+    "solve",
+]

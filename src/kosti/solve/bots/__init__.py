@@ -12,6 +12,7 @@ from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 from random import Random
+from types import ModuleType
 
 from kosti.engine.errors import BadSetup, suggest
 from kosti.engine.game import Game
@@ -25,6 +26,8 @@ TITLES: Mapping[str, Phrase] = {
     "steady": phrase("Steady player"),
     "best": phrase("Best player"),
 }
+#: Games that list choices, every one of which chance makes.
+_DRAWN_BLIND = frozenset({"four-dice"})
 
 
 def plays(game_id: str) -> bool:
@@ -45,23 +48,30 @@ def choose(game: Game, strength: str, rng: Random, give_way: bool = True) -> str
     Raises `BadSetup` for an unknown strength, or a game with no players.
     """
     check(strength)
-    if not chooses(game.rules.id):
-        raise BadSetup(phrase("{game} has no computer players", game=game.rules.id))
-    players = import_module(f"{__name__}.{game.rules.id.replace('-', '_')}")
-    if strength == "best" and give_way and hasattr(players, "standoff") and players.standoff(game):
+    if strength == "best" and give_way and standoff(game):
         strength = "steady"
-    move: str = getattr(players, strength)(game, rng)
+    move: str = getattr(players_of(game.rules.id), strength)(game, rng)
     return move
 
 
 def check(strength: str) -> None:
+    """Raises `BadSetup` for an unknown strength. Tables ask before they seat a computer."""
     if strength not in STRENGTHS:
         hint = suggest(str(strength), STRENGTHS)
         raise BadSetup(phrase("unknown strength {name:typed}; {hint}", name=strength, hint=hint))
 
 
-#: Games that list choices, every one of which chance makes.
-_DRAWN_BLIND = frozenset({"four-dice"})
+def standoff(game: Game) -> bool:
+    """Whether the player to act has been passing up banks while the scores stood still."""
+    stalls = chooses(game.rules.id) and getattr(players_of(game.rules.id), "standoff", None)
+    return bool(stalls and stalls(game))
+
+
+def players_of(game_id: str) -> ModuleType:
+    """Raises `BadSetup` for a game that has none."""
+    if not chooses(game_id):
+        raise BadSetup(phrase("{game} has no computer players", game=game_id))
+    return import_module(f"{__name__}.{game_id.replace('-', '_')}")
 
 
 @cache

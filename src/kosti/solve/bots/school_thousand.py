@@ -15,16 +15,16 @@ __all__ = ["bank_at", "beginner", "best", "standoff", "steady"]
 #: The points worth banking, by the dice left to throw.
 _ENOUGH = {1: 10, 2: 15, 3: 30, 4: 70, 5: 150}
 #: Two moves in a barrel mostly make this much.
-_WITHIN_REACH = 60
+_WITHIN_REACH = 40
+#: From so near a barrel, the next move can jump well into it or over it.
+_FOOT = 30
 
 
 def steady(game: Game, rng: Random) -> str:
-    """Never step into the deep end of a barrel; from its foot, try to jump well in or over."""
+    """Stops at the foot of a barrel, and never steps into its deep end."""
     state, barrels = game.state, game.rules.options.barrels
     score = state.player.score + state.worth
     if barrel := band_at(score, barrels):
         return "bank" if barrel[1] - score <= _WITHIN_REACH else "roll"
-    enough = _ENOUGH[DICE - len(state.aside)]
-    if any(0 < low - score <= _ENOUGH[3] for low, _ in barrels):
-        return "bank"
-    return "bank" if state.worth >= enough else "roll"
+    at_foot = any(0 < low - score <= _FOOT and top - low > _WITHIN_REACH for low, top in barrels)
+    return "bank" if at_foot or state.worth >= _ENOUGH[DICE - len(state.aside)] else "roll"

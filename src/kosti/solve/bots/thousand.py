@@ -15,7 +15,7 @@ from kosti.solve.bots._race import bank_at, beginner, rival_scores, standoff, wi
 __all__ = ["bank_at", "beginner", "best", "standoff", "steady"]
 
 #: The points worth banking, by the dice left to throw.
-_ENOUGH = {1: 30, 2: 25, 3: 40, 4: 90}
+_ENOUGH = {1: 25, 2: 20, 3: 30, 4: 90}
 #: About what each die is worth in the hand, up to all five again.
 _HAND = {1: 0, 2: 0, 3: 6, 4: 15, 5: 40}
 #: With no barrel to stop at, a rival so near the target is likely to win next turn.
@@ -37,11 +37,12 @@ def _banks(game: Game) -> bool:
         return False
     if standing.on_barrel(options, after):
         return True
-    enough = _ENOUGH[DICE - len(state.aside) - len(state.thrown.scoring)]
+    left = DICE - len(state.aside) - len(state.thrown.scoring)
+    enough = _ENOUGH[left]
     if before.bolts + 1 == options.bolts and before.score > options.floor:
         enough //= 2
-    if (pit := standing.pit(options, after)) and pit[1] - after.score > _ENOUGH[3]:
-        enough += pit[1] - after.score
+    if left > 2 and (pit := standing.pit(options, after)):
+        enough += (pit[1] - after.score) // 2
     if any(before.score < score < after.score for score in rival_scores(game)):
         enough -= options.overtake
     if options.barrel == "none" and options.target - max(rival_scores(game), default=0) <= _NEAR:

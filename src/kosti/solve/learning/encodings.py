@@ -1,0 +1,185 @@
+"""Each game as a learner sees it: a fixed list of actions, and a position as named numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from itertools import combinations_with_replacement, product
+from typing import Any
+
+from kosti.engine.errors import BadSetup
+from kosti.engine.moves import spell
+from kosti.engine.phrases import phrase
+from kosti.games import _cube, lucky, rolls
+from kosti.games._race.values import DICE
+from kosti.games.compare import rules as compare
+from kosti.games.compare import search
+from kosti.games.pirate.scoring import ROWS
+from kosti.games.thousand import scoring, standing
+from kosti.solve import bots
+
+Features = Mapping[str, int]
+
+_FACES = range(1, 7)
+
+
+class Encoding:
+    """As it stands, for a game with nothing to choose. The names never depend on the state."""
+
+    def __init__(self, rules: Any) -> None:
+        self.rules = rules
+
+    def actions(self) -> Iterable[str]:
+        return ()
+
+    def action(self, move: str) -> str:
+        """The action that stands for a listed move."""
+        return move
+
+    def table(self, state: Any) -> Features:
+        return {}
+
+    def seat(self, state: Any, seat: int) -> Features:
+        """What there is to know of one player, besides the score."""
+        return {}
+
+
+class _Thousand(Encoding):
+    def actions(self) -> Iterable[str]:
+        throws = combinations_with_replacement(_FACES, DICE)
+        kept = {some for faces in throws for some in scoring.keeps(scoring.value(faces).scoring)}
+        allowed = sorted(kept) if self.rules.options.keep == "any" else ()
+        return "roll", "bank", *(spell("keep", *some).text for some in allowed)
+
+    def table(self, state: Any) -> Features:
+        thrown = state.thrown.scoring if state.thrown else ()
+        left = DICE - len(state.aside) - len(thrown) or DICE
+        turn = {"worth": state.worth, "points_aside": state.points, "dice_left": left}
+        return turn | _counts("scoring", thrown, _FACES)
+
+    def seat(self, state: Any, seat: int) -> Features:
+        player = state.players[seat]
+        return {**player._asdict(), "need": standing.need(self.rules.options, player)[0]}
+
+
+class _SchoolThousand(Encoding):
+    def actions(self) -> Iterable[str]:
+        return "roll", "bank"
+
+    def table(self, state: Any) -> Features:
+        return {"worth": state.worth, "dice_left": DICE - len(state.aside), "throws": state.throws}
+
+    def seat(self, state: Any, seat: int) -> Features:
+        return {"opened": state.players[seat].opened}
+
+
+class _Pirate(Encoding):
+    def actions(self) -> Iterable[str]:
+        holds = (held for n in range(DICE) for held in combinations_with_replacement(_FACES, n))
+        return *(spell("keep", *held).text for held in holds), *(f"score {row}" for row in ROWS)
+
+    def table(self, state: Any) -> Features:
+        return {"throws": state.throws} | _counts("dice", state.dice, _FACES)
+
+    def seat(self, state: Any, seat: int) -> Features:
+        return _counts("open", state.cards[seat].open_rows, ROWS)
+
+
+class _RollTo25(Encoding):
+    def actions(self) -> Iterable[str]:
+        return (f"{verb} {face}" for verb in ("name", "tip") for face in _FACES)
+
+    def table(self, state: Any) -> Features:
+        return {"total": state.total, "top": state.cube.top if state.cube else 0}
+
+
+class _PickedSums(Encoding):
+    def actions(self) -> Iterable[str]:
+        return tuple(self.rules.choices(self.rules.start(1)))
+
+    def seat(self, state: Any, seat: int) -> Features:
+        return _counts("picked", state.picks[seat] if state.picks[seat:] else (), self.rules.sums)
+
+
+class _SumRace(_PickedSums):
+    def seat(self, state: Any, seat: int) -> Features:
+        return _counts("picked", state.picks[seat : seat + 1], self.rules.lanes)
+
+
+class _Lucky(Encoding):
+    def actions(self) -> Iterable[str]:
+        return lucky.CHOICES
+
+    def table(self, state: Any) -> Features:
+        return {"given": state.given, "taken": state.taken, "hints": state.hints}
+
+
+class _Rolls(Encoding):
+    def actions(self) -> Iterable[str]:
+        starts = (f"start {cube.top} {cube.front}" for cube in self.rules.starts)
+        steps = (f"step {side}" for side in _cube.SIDES)
+        return *rolls.ANSWERS, "hint", "draw", *starts, *steps, "erase", "ready"
+
+    def table(self, state: Any) -> Features:
+        puzzle = state.puzzle or rolls.Puzzle(_cube.Cube(0, 0, 0))
+        route = [_cube.SIDES.index(side) + 1 for side in puzzle.route] + [0] * rolls.MOST_TIPS
+        tips = {f"tip_{number + 1}": route[number] for number in range(rolls.MOST_TIPS)}
+        return {**puzzle.cube._asdict(), "drawing": puzzle.drawing, "hints": puzzle.hints, **tips}
+
+
+class _Compare(Encoding):
+    def actions(self) -> Iterable[str]:
+        rows = product(search.NUMBERS, search.SIGNS, search.NUMBERS)
+        takes = (f"take {row}" for row in range(1, compare.ROWS))
+        return *(spell("lay", *row).text for row in rows), *takes, "hint"
+
+    def table(self, state: Any) -> Features:
+        features = {"aim": state.aim} | _counts("loose", state.loose, (*_FACES, *search.SIGNS))
+        for number in range(1, compare.ROWS + 1):
+            left, _, right = state.rows[number - 1] if number <= len(state.rows) else (0, "", 0)
+            features |= {f"row_{number}_left": left, f"row_{number}_right": right}
+        return features
+
+
+class _CountFind(Encoding):
+    def actions(self) -> Iterable[str]:
+        return *(f"make {n}" for n in range(sum(self.rules.options.dice) + 1)), "pass", "hint"
+
+    def action(self, move: str) -> str:
+        return f"make {move.split()[-1]}" if move.startswith("make") else move
+
+    def table(self, state: Any) -> Features:
+        faces = state.faces or (0,) * len(self.rules.options.dice)
+        return (
+            {f"die_{place}": face for place, face in enumerate(faces, 1)}
+            | _counts("sign", state.signs, self.rules.options.operations)
+            | {f"free_{number}": owner is None for number, owner in enumerate(state.owners)}
+        )
+
+
+_ENCODINGS: Mapping[str, type[Encoding]] = {
+    "closest": _PickedSums,
+    "compare": _Compare,
+    "count-find": _CountFind,
+    "five-boards": _PickedSums,
+    "lucky": _Lucky,
+    "pirate": _Pirate,
+    "roll-to-25": _RollTo25,
+    "rolls": _Rolls,
+    "school-thousand": _SchoolThousand,
+    "sum-race": _SumRace,
+    "thousand": _Thousand,
+    "two-sums": _PickedSums,
+}
+
+
+def encoding_for(rules: Any) -> Encoding:
+    """Raises `BadSetup` for a game that has choices and is not listed here."""
+    if rules.id in _ENCODINGS:
+        return _ENCODINGS[rules.id](rules)
+    if bots.chooses(rules.id) or not bots.plays(rules.id):
+        raise BadSetup(phrase("{game} has no environment", game=rules.id))
+    return Encoding(rules)
+
+
+def _counts(name: str, held: tuple[object, ...], kinds: Iterable[object]) -> dict[str, int]:
+    return {f"{name}_{kind}": held.count(kind) for kind in kinds}
