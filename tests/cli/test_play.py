@@ -9,6 +9,7 @@ import pytest
 
 from kosti import games
 from kosti.tables import listing
+from kosti.tables.company import OWNER
 from kosti.tables.database import connect
 
 REAL = ("play", "thousand", "--real-dice", "--players", "Ann, Bo")
@@ -22,7 +23,7 @@ def record(name="game.json"):
 def listed(over):
     engine = connect()
     try:
-        return listing.recent(engine, over, 10)
+        return listing.recent(engine, OWNER, over, 10)
     finally:
         engine.dispose()
 

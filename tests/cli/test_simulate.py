@@ -1,8 +1,4 @@
-import json
-
 import pytest
-
-from kosti.cli import simulate
 
 
 def test_json_has_the_observed_figures_beside_the_exact_ones(kosti):
@@ -37,18 +33,6 @@ def test_past_the_limit_of_the_exact_chances_the_observed_ones_stand_alone(kosti
     answer = kosti(*asked.split(), "--json").json
     assert (answer["exact"], list(answer["counts"])) == (None, ["0", "1", "2"])
     assert "No exact chances: with these picks" in kosti(*asked.split()).out
-
-
-@pytest.mark.parametrize(("patience", "shown"), [(0, True), (1_000, False)])
-def test_a_long_run_has_a_progress_bar_on_a_terminal(kosti, monkeypatch, patience, shown):
-    monkeypatch.setattr(simulate, "PATIENCE_SECONDS", patience)
-    assert kosti("simulate", "d6", "--json").err == ""
-    monkeypatch.setenv("TTY_COMPATIBLE", "1")
-    monkeypatch.setenv("TERM", "xterm")
-    monkeypatch.delenv("TTY_INTERACTIVE", raising=False)
-    result = kosti("simulate", "d6", "--json")
-    assert ("Throwing" in result.err) is shown
-    assert json.loads(result.out)["games"] == 100_000
 
 
 @pytest.mark.parametrize("flag", ["--games=0", "--games=many", "--seed=-1"])

@@ -4,7 +4,18 @@ import sys
 
 import pytest
 
-COMMANDS = ["serve", "play", "games", "replay"]
+COMMANDS = [
+    "serve",
+    "play",
+    "games",
+    "replay",
+    "odds",
+    "simulate",
+    "solve",
+    "hint",
+    "review",
+    "sheet",
+]
 
 
 @pytest.mark.parametrize(
@@ -36,6 +47,21 @@ COMMANDS = ["serve", "play", "games", "replay"]
         ("replay a b", "too many arguments"),
         ("replay a.json", "no such file"),
         ("replay .", "folder"),
+        ("solve", "GAME is missing"),
+        ("solve craps", "craps has no solver"),
+        ("solve roll-to-25 --players 3", "not 3"),
+        ("solve pirate --fresh --quick", "either"),
+        ("hint", "FILE is missing"),
+        ("review a.json", "no such file"),
+        ("simulate thousand --bots best,stedy", "did you mean steady?"),
+        ("simulate thousand --bots ,", "--bots needs players"),
+        ("simulate thousand --bots best,best --players 3", "names 2, but --players seats 3"),
+        ("simulate pirate --bots bank-at-50", "it has no bank"),
+        ("simulate closest --bots best,best --pick 7", "no --pick"),
+        ("simulate thousand --bots mine.py:play", "no such file"),
+        ("simulate thousand --bots nowhere:play", "No module named 'nowhere'"),
+        ("simulate thousand --bots json:play", 'json has no function "play"'),
+        ("simulate craps --quick", "need --bots"),
     ],
 )
 def test_bad_input_gets_one_line_with_its_cause_in_either_language(kosti, line, cause):

@@ -11,7 +11,20 @@ from collections.abc import Sequence
 
 import typer
 
-from kosti.cli import games, odds, play, replay, serve, sheet, simulate, terminal, usage
+from kosti.cli import (
+    games,
+    hint,
+    odds,
+    play,
+    replay,
+    review,
+    serve,
+    sheet,
+    simulate,
+    solve,
+    terminal,
+    usage,
+)
 from kosti.engine.errors import KostiError
 from kosti.engine.phrases import phrase
 
@@ -24,6 +37,9 @@ _COMMANDS = (
     (replay.replay, replay.HELP),
     (odds.odds, odds.HELP),
     (simulate.simulate, simulate.HELP),
+    (solve.solve, solve.HELP),
+    (hint.hint, hint.HELP),
+    (review.review, review.HELP),
     (sheet.sheet, sheet.HELP),
 )
 

@@ -50,11 +50,23 @@ Database = Annotated[
 AsJson = Annotated[
     bool, typer.Option("--json", help=phrase("Print one JSON value and nothing else.").text)
 ]
+File = Annotated[str, typer.Argument(help=phrase("A saved game, or - for standard input.").text)]
+Quick = Annotated[
+    bool,
+    typer.Option(
+        "--quick", help=phrase("Do not wait for the solver; estimate what is not solved.").text
+    ),
+]
 
 
 def read_rules(game: str, preset: str | None, sets: Sequence[str] | None) -> Rules[Any, Any]:
     """Raises `BadSetup`."""
-    return games.find(game).under(preset, dict(map(_read_set, sets or ())))
+    return games.find(game).under(preset, read_sets(sets))
+
+
+def read_sets(sets: Sequence[str] | None) -> dict[str, object]:
+    """The options that `--set` gave. Raises `BadSetup`."""
+    return dict(map(_read_set, sets or ()))
 
 
 def _read_set(typed: str) -> tuple[str, object]:

@@ -3,9 +3,6 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from kosti.cli import flags, saved, screen
 from kosti.cli.terminal import say, show, show_json
@@ -13,10 +10,8 @@ from kosti.engine.phrases import phrase
 
 HELP = phrase("Replay a saved game, and show where it stands.")
 
-File = Annotated[str, typer.Argument(help=phrase("A saved game, or - for standard input.").text)]
 
-
-def replay(file: File, as_json: flags.AsJson = False) -> None:
+def replay(file: flags.File, as_json: flags.AsJson = False) -> None:
     table = saved.read(Path(file))
     game = table.game
     if as_json:

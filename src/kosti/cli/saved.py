@@ -37,7 +37,7 @@ def read(path: Path) -> Table:
                 data = file.read(MAX_FILE_BYTES + 1)
     except (OSError, ValueError) as error:
         raise KostiError(
-            phrase("cannot read {path}: {cause}", path=path, cause=_cause(error))
+            phrase("cannot read {path}: {cause}", path=path, cause=cause_of(error))
         ) from None
     return files.open_saved(data)
 
@@ -55,11 +55,11 @@ def write(table: Table, path: Path, replace: bool) -> None:
         raise
     except (OSError, ValueError) as error:
         raise KostiError(
-            phrase("cannot write {path}: {cause}", path=path, cause=_cause(error))
+            phrase("cannot write {path}: {cause}", path=path, cause=cause_of(error))
         ) from None
 
 
-def _cause(error: Exception) -> object:
+def cause_of(error: Exception) -> object:
     if isinstance(error, OSError):
         return _CAUSES.get(error.errno or 0, error.strerror)
     return str(error)

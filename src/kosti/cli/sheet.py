@@ -75,13 +75,13 @@ def sheet(
     order = orders.place(
         catalogue.find(name),
         preset=preset,
-        options=dict(map(flags._read_set, sets or ())),
+        options=flags.read_sets(sets),
         players=orders.read_players(re.split("[,;\n]", ",".join(players or ()))),
         level=level,
         seed=seed,
         copies=copies,
         paper=paper,
-        language=terminal._language.get(),
+        language=terminal.language(),
     )
     _make(order, output, as_json)
 
@@ -127,7 +127,7 @@ def _write(content: bytes, path: Path, replace: bool) -> None:
         raise KostiError(phrase("{path} already exists; name a file with -o", path=path)) from None
     except (OSError, ValueError) as error:
         raise KostiError(
-            phrase("cannot write {path}: {cause}", path=path, cause=saved._cause(error))
+            phrase("cannot write {path}: {cause}", path=path, cause=saved.cause_of(error))
         ) from None
 
 

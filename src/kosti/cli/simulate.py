@@ -1,28 +1,25 @@
-"""`kosti simulate`: throw many times, and set what fell beside the exact chances."""
+"""`kosti simulate`: set many throws beside the exact chances, or play a match."""
 
 from __future__ import annotations
 
 import secrets
-import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kosti.cli import flags, odds_flags
+from kosti.cli import flags, match, odds_flags
 from kosti.cli.odds import MAIN_ROWS
+from kosti.cli.progress import progress_bar
 from kosti.cli.terminal import say, show, show_columns, show_json
+from kosti.engine.errors import BadSetup
 from kosti.engine.phrases import Phrase, phrase
 
 if TYPE_CHECKING:
     from kosti.odds import Exact, Study, Tally
 
 HELP = phrase("Simulate a game or any dice, and compare the result with the exact chances.")
-
-#: A shorter run shows no progress bar.
-PATIENCE_SECONDS = 0.5
 
 Games = Annotated[
     int,
@@ -43,6 +40,7 @@ Seed = Annotated[
 
 
 def simulate(
+    context: typer.Context,
     game: odds_flags.Subject,
     games: Games = 100_000,
     seed: Seed = None,
@@ -51,14 +49,29 @@ def simulate(
     preset: flags.Preset = None,
     sets: flags.Sets = None,
     question: odds_flags.QuestionId = None,
+    bots: match.Bots = None,
+    fixed_seats: match.FixedSeats = False,
+    quick: flags.Quick = False,
     as_json: flags.AsJson = False,
 ) -> None:
+    seed = secrets.randbelow(10**6) if seed is None else seed
+    if bots is not None:
+        if picks or question is not None:
+            raise BadSetup(phrase("a match takes no --pick or --question: the players choose"))
+        rules = flags.read_rules(" ".join(game), preset, sets)
+        source = context.get_parameter_source("games")
+        games = match.USUAL_GAMES if source and source.name == "DEFAULT" else games
+        terms = match.Terms(games, seed, not fixed_seats, not quick)
+        match.play(rules, bots, players, terms, as_json)
+        return
+    if fixed_seats or quick:
+        raise BadSetup(phrase("--fixed-seats and --quick need --bots"))
+
     from kosti.odds import TooHard
 
     study, names = odds_flags.read_study(game, picks, players, preset, sets)
     question = study.question(question).id
-    seed = secrets.randbelow(10**6) if seed is None else seed
-    with progress_bar(games) as progress:
+    with progress_bar(phrase("Throwing"), games) as progress:
         tally = study.simulate(games, seed, question, progress=progress)
     exact: Exact | Phrase
     try:
@@ -70,29 +83,6 @@ def simulate(
         show_json(odds_flags.described(study) | asked | _figures(tally, exact))
     else:
         _show(study, names, question, seed, tally, exact)
-
-
-@contextmanager
-def progress_bar(total: int) -> Iterator[Callable[[int], None]]:
-    """Gives a function to tell the count done. The bar needs a terminal on standard error."""
-    from rich.console import Console
-    from rich.progress import Progress
-
-    errors = Console(stderr=True)
-    bar = Progress(console=errors, transient=True, redirect_stdout=False)
-    task = bar.add_task(say(phrase("Throwing")), total=total)
-    began = time.monotonic()
-
-    def advance(done: int) -> None:
-        if errors.is_interactive and time.monotonic() - began >= PATIENCE_SECONDS:
-            bar.update(task, completed=done)
-            bar.start()
-
-    try:
-        yield advance
-    finally:
-        if bar.live.is_started:
-            bar.stop()
 
 
 def _figures(tally: Tally, exact: Exact | Phrase) -> dict[str, object]:

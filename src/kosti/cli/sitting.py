@@ -9,7 +9,7 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
-from kosti.cli import saved, screen
+from kosti.cli import hint, saved, screen
 from kosti.cli.games import move_help
 from kosti.cli.terminal import complain, say, show, show_columns
 from kosti.engine.errors import IllegalMove, KostiError, UnreadableMove, suggest
@@ -17,6 +17,7 @@ from kosti.engine.game import Game
 from kosti.engine.moves import parse
 from kosti.engine.names import seat_of
 from kosti.engine.phrases import phrase
+from kosti.solve.games import ids as coached_games
 from kosti.tables import corrections, throw_off
 from kosti.tables.store import NoSuchTable, Stale, Store
 from kosti.tables.table import Settings, Table
@@ -25,6 +26,7 @@ HISTORY_SHOWN = 20
 MOVES_SHOWN = 200
 
 _COMMANDS = {
+    "hint": phrase("hint: what each choice is worth; hint exact solves the game first"),
     "undo": phrase("undo: take back the last move"),
     "redo": phrase("redo: play it again"),
     "moves": phrase("moves, or moves TEXT: list the choices, or those that start so"),
@@ -41,6 +43,7 @@ _ALIASES = {
     "q": "quit",
     "exit": "quit",
     "throwoff": "throw-off",
+    "подсказка": "hint",
     "отмена": "undo",
     "вернуть": "redo",
     "ходы": "moves",
@@ -118,8 +121,9 @@ class Sitting:
     def _answer(self, line: str) -> bool:
         """Act on one line. Returns whether the sitting goes on."""
         word, rest = [*line.split(maxsplit=1), "", ""][:2]
-        word = word.lower()
-        command = "" if word in self.table.game.rules.verbs else _ALIASES.get(word, word)
+        command = _ALIASES.get(word.lower(), word.lower())
+        if command in self.table.game.rules.verbs:
+            command, line = "", f"{command} {rest}"
         if command == "quit" or (not line and self.table.game.turn is None):
             return False
         try:
@@ -165,6 +169,8 @@ class Sitting:
         if rest and command in ("undo", "redo", "throw-off"):
             raise UnreadableMove(phrase("nothing should follow {verb:typed}", verb=command))
         match command:
+            case "hint":
+                hint.at_prompt(self.table.game, rest)
             case "undo":
                 self._change(Table.undo)
                 undone = [game.move for game in before.positions[self.table.played + 1 :]]
@@ -186,9 +192,14 @@ class Sitting:
             case "save":
                 self._save(rest)
             case "help":
-                show_columns([line] for line in move_help(self.table.game.rules))
-                show()
-                show_columns([line] for line in _COMMANDS.values())
+                self._help()
+
+    def _help(self) -> None:
+        rules = self.table.game.rules
+        show_columns([line] for line in move_help(rules))
+        show()
+        coached = rules.id in coached_games()
+        show_columns([line] for name, line in _COMMANDS.items() if coached or name != "hint")
 
     def _list_moves(self, start: str) -> None:
         start = " ".join(start.lower().split())

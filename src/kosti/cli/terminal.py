@@ -38,6 +38,10 @@ def take_language(arguments: Sequence[str]) -> list[str]:
     return rest
 
 
+def language() -> str:
+    return _language.get()
+
+
 def _locale_language() -> str:
     variables = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     return words.choose_language(next(filter(None, variables), "").split(":"))
@@ -60,7 +64,7 @@ def forgive_encodings() -> None:
 
 def say(said: Phrase | str, names: Sequence[str] = ()) -> str:
     """A phrase in the reader's language. Plain text is left as it is."""
-    return said if isinstance(said, str) else words.speaker(_language.get(), names).say(said)
+    return said if isinstance(said, str) else words.speaker(language(), names).say(said)
 
 
 def console() -> Console:

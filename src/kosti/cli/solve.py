@@ -1,0 +1,93 @@
+"""`kosti solve`: what a game is worth under best play."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from kosti.cli import flags, screen, solving
+from kosti.cli.progress import progress_bar
+from kosti.cli.terminal import complain, show, show_json
+from kosti.engine.errors import BadSetup
+from kosti.engine.game import Game
+from kosti.engine.phrases import Phrase, phrase
+
+if TYPE_CHECKING:
+    from kosti.solve import Solution
+
+HELP = phrase("Solve a game, and keep the solution for hints, reviews and computer players.")
+
+#: Longer work is announced before it begins.
+LONG_SECONDS = 60
+
+GameId = Annotated[
+    str, typer.Argument(help=phrase("The id of a game, as kosti games lists it.").text)
+]
+Fresh = Annotated[
+    bool, typer.Option("--fresh", help=phrase("Solve again, even if a solution is kept.").text)
+]
+
+_VALUES = {
+    "win": phrase("Under best play, the first player's chance to win is {value}."),
+    "points": phrase("Under best play, the mean score is {value}."),
+    "turns": phrase("Under best play, the mean number of turns is {value}."),
+}
+
+
+def solve(
+    game: GameId,
+    players: flags.Players = None,
+    preset: flags.Preset = None,
+    sets: flags.Sets = None,
+    fresh: Fresh = False,
+    quick: flags.Quick = False,
+    as_json: flags.AsJson = False,
+) -> None:
+    if fresh and quick:
+        raise BadSetup(phrase("choose either --fresh or --quick"))
+    start = flags.start_game(flags.read_rules(game, preset, sets), players)
+    solution = _solution(start, fresh, quick)
+    if as_json:
+        options = start.rules.options.model_dump(mode="json")
+        asked = {"game": start.rules.id, "options": options, "players": len(start.players)}
+        show_json(asked | asdict(solution))
+    else:
+        _show(start, solution)
+
+
+def _solution(start: Game, fresh: bool, quick: bool) -> Solution:
+    from kosti.solve import Solution, solutions
+    from kosti.solve.games import coach_for
+
+    coach = coach_for(start.rules)
+    work = coach.problems(start) if fresh else solutions.unsolved([start])
+    if quick and work:
+        values, exact = coach.judge(start)
+        error = solving.error_reached([start]) if exact else None
+        return Solution(values[0], coach.measure(start), exact, error, positions=0, sweeps=0)
+    if sum(problem.seconds for problem in work) > LONG_SECONDS:
+        complain(phrase("this takes {time}; Ctrl-C stops it", time=solving.duration(work)))
+    with progress_bar(solving.SOLVING) as progress:
+        return solutions.solve(start, fresh, progress)
+
+
+def _show(start: Game, solution: Solution) -> None:
+    from kosti.solve.standoffs import stands_off
+
+    screen.show_title(start)
+    value = solving.amount(solution.value, solution.measure)
+    show(Phrase(_VALUES[solution.measure].text, {"value": value}))
+    if not solution.exact:
+        show(solving.why_estimated([start]))
+    elif solution.error:
+        error = f"{solution.error:.0e}"
+        show(phrase("This is exact, to within about {error}.", error=error))
+    else:
+        show(phrase("This is exact."))
+    if stands_off(start, solution.value, solution.exact):
+        show(phrase("Best play never ends under these rules. That counts as half a win each."))
+    if solution.exact and solution.positions:
+        counts = {"positions": solution.positions, "sweeps": solution.sweeps}
+        show(phrase("Positions between turns: {positions}. Sweeps: {sweeps}.", **counts))

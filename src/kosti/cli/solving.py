@@ -1,0 +1,101 @@
+"""What the commands that ask a solver share: waiting for it, and owning up to an estimate."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Sequence
+from math import ceil
+from typing import TYPE_CHECKING
+
+from kosti.cli.progress import progress_bar
+from kosti.engine.game import Game
+from kosti.engine.phrases import Phrase, phrase
+
+if TYPE_CHECKING:
+    from kosti.solve import Measure
+    from kosti.solve.problem import Problem
+
+SOLVING = phrase("Solving")
+WITHOUT_QUICK = phrase("leave out --quick")
+
+
+def wait_for(positions: Sequence[Game]) -> None:
+    """Do the work for these positions that is quick enough."""
+    from kosti.solve.solutions import PATIENCE_SECONDS, prepare
+
+    with progress_bar(SOLVING) as progress:
+        prepare(positions, PATIENCE_SECONDS, progress)
+
+
+def error_reached(positions: Sequence[Game]) -> float:
+    """The largest error of the tables from which these positions were judged exactly."""
+    from kosti.solve import cache
+
+    last = {one.key: one for game in positions for one in _problems(game)[-1:]}
+    return max((found.error for one in last.values() if (found := cache.find(one))), default=0.0)
+
+
+def why_estimated(positions: Sequence[Game], remedy: Phrase = WITHOUT_QUICK) -> Phrase:
+    """Why some of these positions have no exact figures. `remedy` is the way to wait for them."""
+    from kosti.solve.solutions import PATIENCE_SECONDS, unsolved
+
+    rules = positions[0].rules
+    alone, duel = (_problems(Game.start(rules, seats)) for seats in (1, 2))
+    solos = {problem.key for problem in alone}
+    for game in positions:
+        beyond_solos = [one for one in _problems(game) if one.key not in solos]
+        if beyond_solos or (alone and len(game.players) == 1):
+            continue
+        if len(duel) > len(alone):
+            return phrase("This is an estimate: exact figures are for one or two players.")
+        if alone:
+            return phrase(
+                "This is an estimate: these rules are solved exactly for one player only."
+            )
+        return phrase("This is an estimate: these rules have too many positions to solve.")
+    waiting = unsolved(positions)
+    if not waiting:
+        return phrase("This is an estimate: the solution does not reach this position exactly.")
+    if any(problem.seconds > PATIENCE_SECONDS for problem in waiting):
+        remedy = phrase("run {command}", command=_solve_command(positions[-1]))
+    return phrase(
+        "This is an estimate. To make it exact, {remedy} ({time}).",
+        remedy=remedy,
+        time=duration(waiting),
+    )
+
+
+def duration(problems: Sequence[Problem]) -> Phrase:
+    minutes = ceil(sum(problem.seconds for problem in problems) / 60)
+    if minutes <= 1:
+        return phrase("under a minute or so")
+    return phrase("roughly {count} {count:minute|minutes}", count=minutes)
+
+
+def amount(value: float, measure: Measure, signed: bool = False) -> Phrase:
+    """A value as it is read: a chance in per cent, and points or turns as they are."""
+    from kosti.solve import Measure
+    from kosti.solve.hints import figure
+
+    scale, unit = (100, "%") if measure is Measure.WIN else (1, "")
+    sign = "+" if signed and round(value * scale, 2) > 0 else ""
+    parts = {"sign": sign, "figure": figure(value * scale, 2), "unit": unit}
+    return Phrase("{sign}{figure}{unit}", parts)
+
+
+def _problems(game: Game) -> list[Problem]:
+    from kosti.solve.games import coach_for
+
+    return coach_for(game.rules).problems(game)
+
+
+def _solve_command(game: Game) -> str:
+    rules = game.rules
+    words = ["kosti", "solve", rules.id, *(("--preset", rules.preset) if rules.preset else ())]
+    usual = rules.under(rules.preset).options
+    for name, option in rules.options_model.described().items():
+        value = getattr(rules.options, name)
+        implied = name in rules.options.implied(rules.options.model_dump())
+        if implied or value != getattr(usual, name):
+            words += ["--set", f"{name}={option.show(value)}"]
+    return shlex.join(words + ["--players", "1"] * (len(game.players) == 1))
