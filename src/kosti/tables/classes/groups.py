@@ -36,19 +36,23 @@ def how_many(pupils: int, size: int, most: int) -> int:
     return max(nearest, with_a_seat_each) if pupils >= 2 * with_a_seat_each else nearest
 
 
-def deal(room: Room, size: int) -> Room:
-    """New groups by lot. The games of the old ones stop where they are, and stay on the chart."""
-    lesson, pupils = room.lesson, room.present
-    allowed = sizes(lesson.rules)
+def sized(room: Room, size: int) -> Room:
+    allowed = sizes(room.lesson.rules)
     if size != WHOLE_CLASS and size not in allowed:
         raise BadSetup(
             phrase("a group for this game has {low} to {high}", low=allowed[0], high=allowed[-1])
         )
+    return replace(room, size=size)
+
+
+def deal(room: Room) -> Room:
+    """New groups by lot. The games of the old ones stop where they are, and stay on the chart."""
+    lesson, pupils = room.lesson, room.present
     if not pupils:
         raise BadSetup(phrase("there is nobody to deal into groups yet"))
     SystemRandom().shuffle(pupils)
-    room = replace(room, size=size).with_lesson(deals=(*lesson.deals, ()))
-    count = how_many(len(pupils), size, allowed[-1])
+    room = room.with_lesson(deals=(*lesson.deals, ()))
+    count = how_many(len(pupils), room.size, seating.most_seats(lesson.rules))
     for group in range(count):
         room = _with_group(room, pupils[group::count])
     return room

@@ -34,7 +34,7 @@ def another(room: Room, rules: Rules[Any, Any], settings: Settings) -> Room:
             phrase("a class has at most {limit} lessons; open a new one", limit=MOST_LESSONS)
         )
     room = replace(room, lessons=lessons, size=groups.usual_size(rules), lit="")
-    return go_to(room, Stage.JOIN, room.size)
+    return go_to(room, Stage.JOIN)
 
 
 def stages(room: Room) -> list[Stage]:
@@ -42,12 +42,12 @@ def stages(room: Room) -> list[Stage]:
     return [stage for stage in Stage if asks or stage is not Stage.GUESS]
 
 
-def go_to(room: Room, stage: Stage, size: int) -> Room:
-    """The first time that the class plays, it is dealt into groups of `size`."""
+def go_to(room: Room, stage: Stage) -> Room:
+    """The first time that the class plays, it is dealt into groups."""
     if stage not in stages(room):
         raise BadSetup(phrase("this game has nothing to guess"))
     if stage is Stage.PLAY and not room.lesson.deals:
-        room = groups.deal(room, size)
+        room = groups.deal(room)
     revealed = room.revealed and stage in (Stage.PLAY, Stage.EXPLAIN)
     return replace(room, stage=stage, paused=False, revealed=revealed)
 

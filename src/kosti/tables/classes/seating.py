@@ -114,6 +114,11 @@ def forgotten(room: Room, table: Table, pupil: Pupil) -> Table:
     return table
 
 
+def can_hurry(table: Table) -> bool:
+    game = table.game
+    return game.turn is not None and (game.by_chance or bots.plays(game.rules.id))
+
+
 def hurried(table: Table) -> Table:
     """One move for whoever is to play. A beginner chooses it, so that dawdling does not pay."""
     game = table.game

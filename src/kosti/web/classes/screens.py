@@ -7,7 +7,7 @@ from functools import cached_property
 
 from markupsafe import Markup
 
-from kosti.tables.classes import groups, lessons
+from kosti.tables.classes import groups, lessons, seating
 from kosti.tables.classes.room import WHOLE_CLASS, Room, Stage
 from kosti.tables.table import Table
 from kosti.web import invitations, live
@@ -28,7 +28,7 @@ class Screen:
     """Used from the event loop alone."""
 
     def __init__(self, visit: Visit, room: Room) -> None:
-        self._visit, self._code = visit, room.code
+        self._visit, self._code, self._since = visit, room.code, room.version
         self.teaching = room.taught_by(visit.visitor)
         self._shown: Hashable = None
         self._table: Table | None = None
@@ -41,6 +41,9 @@ class Screen:
 
     def show(self, snapshot: Snapshot) -> bytes | None:
         """As `live.Show`. Other people's guesses and moves send a pupil nothing."""
+        if snapshot.room.version < self._since:
+            # It was being read for other screens before this one came.
+            return b""
         if not snapshot.room.admits(self._visit.visitor):
             return None
         shown, self._shown = self._shown, self._matters(snapshot)
@@ -93,6 +96,7 @@ class Screen:
             "pool": pool.of(snapshot, self._visit.language),
             "stages": [stage.value for stage in lessons.stages(room)],
             "sizes": groups.sizes(room.lesson.rules),
+            "can_hurry": seating.can_hurry,
             "invitation": self._invitation,
             "board": self._board(room.groups[0].table) if together else None,
             "seconds": {"stuck": STUCK, "throw": THROW_PATIENCE, "choice": CHOICE_PATIENCE},

@@ -79,7 +79,7 @@ def go_to_stage(visit: Visiting, class_id: str) -> Response:
         stage = next((stage for stage in Stage if stage.value == name), None)
         if stage is None:
             raise BadSetup(phrase("a lesson has no step {name:typed}", name=name))
-        return lessons.go_to(room, stage, _size(visit, room))
+        return lessons.go_to(room if room.lesson.deals else _sized(visit, room), stage)
 
     return access.as_teacher(visit, class_id, step)
 
@@ -110,7 +110,7 @@ def deal_again(visit: Visiting, class_id: str) -> Response:
     """New groups of `size`, which start at once. Size 0 is the whole class at one table."""
 
     def step(room: Room) -> Room:
-        return lessons.go_to(groups.deal(room, _size(visit, room)), Stage.PLAY, room.size)
+        return lessons.go_to(groups.deal(_sized(visit, room)), Stage.PLAY)
 
     return access.as_teacher(visit, class_id, step)
 
@@ -217,8 +217,8 @@ def _shelf() -> list[tuple[type[Rules[Any, Any]], bool]]:
     return [(kind, questions.question_for(kind.under()) is not None) for kind in games.shelf()]
 
 
-def _size(visit: Visit, room: Room) -> int:
-    return visit.number("size") if "size" in visit.form else room.size
+def _sized(visit: Visit, room: Room) -> Room:
+    return groups.sized(room, visit.number("size")) if "size" in visit.form else room
 
 
 def _pupil_page(

@@ -42,9 +42,9 @@ function show(html) {
   if (next.dataset.place !== location.pathname) return location.replace(next.dataset.place);
   const before = room.querySelector(".plot")?.cloneNode(true);
   morph(room, next);
+  for (const listener of listeners) listener();
   const after = room.querySelector(".plot");
   if (after && before?.className === after.className) grow(before, after);
-  for (const listener of listeners) listener();
 }
 
 follow(

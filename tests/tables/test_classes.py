@@ -1,0 +1,129 @@
+"""Dealing and keeping groups, with no server."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from kosti import games, odds
+from kosti.engine.game import Game
+from kosti.tables.classes import groups, lessons, questions, register, seating, storage
+from kosti.tables.classes.room import WHOLE_CLASS, Stage
+from kosti.tables.database import connect
+from kosti.tables.store import Store
+from kosti.tables.table import Settings, Table
+
+
+def class_of(game, pupils, size, **options):
+    room = lessons.first("", "en", games.find(game).under(None, options), Settings())
+    for number in range(pupils):
+        room = register.join(room, f"phone{number}", f"Pupil {number}")
+    return lessons.go_to(groups.sized(room, size), Stage.PLAY)
+
+
+@pytest.mark.parametrize(
+    ("game", "pupils", "size", "dealt"),
+    [
+        ("craps", 30, 3, {3: 10}),
+        ("craps", 31, 3, {3: 9, 4: 1}),
+        ("craps", 32, 3, {3: 10, 2: 1}),
+        ("craps", 7, 2, {2: 2, 3: 1}),
+        ("craps", 2, 5, {2: 1}),
+        ("craps", 3, 1, {1: 3}),
+        ("lucky", 13, 6, {4: 2, 5: 1}),
+        ("roll-to-25", 7, 2, {2: 2, 3: 1}),
+        ("sum-race", 30, WHOLE_CLASS, {30: 1}),
+    ],
+)
+def test_the_pupils_left_over_are_spread_among_the_groups(game, pupils, size, dealt):
+    assert Counter(len(group.seated) for group in class_of(game, pupils, size).groups) == dealt
+
+
+@pytest.mark.parametrize(("lanes", "teams"), [((1, 14), {2: 12, 3: 2}), ((2, 12), {2: 3, 3: 8})])
+def test_a_big_race_has_a_team_for_each_lane(lanes, teams):
+    (group,) = class_of("sum-race", 30, WHOLE_CLASS, lanes=lanes).groups
+    company, players = group.table.company, group.table.game.players
+    assert Counter(len(company.holders(team)) for team in players) == teams
+
+
+@pytest.mark.parametrize("game", [game for game in odds.games() if game != "compare"])
+def test_every_pooled_throw_is_an_outcome_with_a_chance(game):
+    rules, rng = games.find(game).under(), random.Random(1)
+    question, table = questions.question_for(rules), Table.of(Game.start(rules, 1))
+    while table.game.turn is not None and table.played < 60:
+        by_chance = table.game.by_chance
+        roll = lambda sides: rng.randint(1, sides)  # noqa: E731
+        table = table.throw(roll) if by_chance else table.play(rng.choice(table.game.moves))
+    answer = questions.answer(game, rules.options)
+    assert list(answer.chances) == list(question.labels)
+    assert sum(answer.chances.values()) == 1 and answer.reason
+    assert (tally := question.tally(table)) and all(answer.chances[key] for key in tally)
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "counts"),
+    [
+        ("thousand", ["dice 1 5 3 3 4", "dice 2 3 4", "dice 2 2 3 4 6"], {"15": 1, "0": 1}),
+        ("white-black", ["dice 6 2", "dice 2 6"], {"4": 1, "-4": 1}),
+        (
+            "four-dice",
+            ["draw black black", "dice 6 2", "draw white black", "dice 3 3"],
+            {"-8": 1, "0": 1},
+        ),
+    ],
+)
+def test_a_throw_is_tallied_by_what_the_question_asks(game, moves, counts):
+    rules = games.find(game).under()
+    assert questions.question_for(rules).tally(Table.of(Game.start(rules).replay(moves))) == counts
+
+
+def test_a_game_whose_screen_picks_its_throws_has_no_chart():
+    assert questions.question_for(games.find("compare").under()) is None
+
+
+def mishap(room, rng, number):
+    """One of the things that happen in a lesson."""
+    pupil, group = rng.choice(room.pupils), rng.choice(room.groups or [None])
+    happenings = [
+        lambda: register.join(room, f"late{number}", rng.choice([f"Late {number}", "Player 2"])),
+        lambda: room.with_pupil(pupil._replace(away=not pupil.away)),
+        lambda: register.rename(room, pupil, f"Renamed {number}"),
+        lambda: register.remove(room, pupil) if room.pupils[2:] else room,
+        lambda: register.answer(room, pupil._replace(asking=f"new{number}"), f"new{number}", True),
+        lambda: groups.move(room, pupil, group.number) if group and not pupil.away else room,
+        lambda: groups.again(room, group) if group else room,
+        lambda: groups.deal(room) if room.present and rng.random() < 0.3 else room,
+    ]
+    return rng.choice(happenings)()
+
+
+@pytest.mark.parametrize("game", ["thousand", "sum-race", "roll-to-25", "craps", "lucky"])
+def test_whatever_happens_each_pupil_has_one_seat_and_no_group_waits_for_nobody(tmp_path, game):
+    rng, store = random.Random(game), Store(connect(str(tmp_path / "kosti.db")))
+    rules = games.find(game).under()
+    room = storage.add(store, lessons.first("", "en", rules, Settings()))
+    size = rng.choice([groups.usual_size(rules), groups.usual_size(rules), WHOLE_CLASS])
+
+    def begin(room):
+        for number in range(9):
+            room = register.join(room, f"phone{number}", f"Pupil {number}")
+        return lessons.go_to(groups.sized(room, size), Stage.PLAY)
+
+    room = storage.change(store, room.id, begin)
+    for number in range(25):
+        for group in room.groups[:1]:
+            if seating.can_hurry(store.get(group.table.id)):
+                store.amend(group.table.id, seating.hurried)
+        try:
+            room = storage.change(store, room.id, lambda old, at=number: mishap(old, rng, at))
+        except register.NameTaken:
+            continue
+        seated = Counter(visitor for group in room.groups for visitor in group.seated)
+        assert all(seated[pupil.visitor] == 1 for pupil in room.present)
+        assert set(seated) <= {pupil.visitor for pupil in room.pupils}
+        away = {pupil.visitor for pupil in room.pupils if pupil.away}
+        for group in room.groups:
+            assert not group.table.company.paused
+            assert group.table.game.turn is None or away.isdisjoint(group.seated)
+    assert storage.get(Store(store.engine), room.id).tables == storage.get(store, room.id).tables
+    store.engine.dispose()
