@@ -1,6 +1,5 @@
 // What the two youngest games of babki share.
 import "./_drag.js";
-import "./_flick.js";
 import "./_voice.js";
 
 // Before the first turn, a child taps the bag or the sand sooner than the button.
