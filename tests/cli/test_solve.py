@@ -1,6 +1,9 @@
 """`kosti solve`, `kosti hint`, `kosti review`, and a hint at the prompt."""
 
 import shlex
+import signal
+import subprocess
+import sys
 
 import pytest
 
@@ -69,9 +72,28 @@ def test_work_too_long_to_wait_for_is_given_as_a_command_with_the_same_rules(kos
     assert flags.read_rules(name, preset, sets[1::2]).options == game.rules.options
 
 
-def test_ctrl_c_ends_a_solution_quietly(kosti, monkeypatch):
-    monkeypatch.setattr(cache, "obtain", interrupted)
-    assert kosti("solve", "pirate", "--json") == (130, "", "")
+def test_ctrl_c_ends_the_command_quietly_although_a_kernel_is_still_at_work(tmp_path):
+    code = """
+import signal, sys, threading
+from kosti import cli
+from kosti.solve import cache
+
+def deaf(*_):
+    print("begun", flush=True)
+    threading.Event().wait()
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+cache.obtain, sys.argv = deaf, ["kosti", "solve", "pirate", "--json"]
+cli.main()
+"""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", code], **pipes) as process:
+        try:
+            assert process.stdout.readline() == "begun\n"
+            process.send_signal(signal.SIGINT)
+            assert (process.communicate(), process.returncode) == (("", ""), 130)
+        finally:
+            process.kill()
 
 
 def test_a_hint_values_each_choice(kosti, saved):

@@ -24,6 +24,7 @@ from kosti.cli import (
     solve,
     terminal,
     usage,
+    worker,
 )
 from kosti.engine.errors import KostiError
 from kosti.engine.phrases import phrase
@@ -46,7 +47,7 @@ _COMMANDS = (
 
 def main() -> None:
     terminal.forgive_encodings()
-    sys.exit(run(sys.argv[1:]))
+    worker.leave(run(sys.argv[1:]))
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import TYPE_CHECKING
 
-from kosti.cli.progress import progress_bar
+from kosti.cli import worker
 from kosti.engine.game import Game
 from kosti.engine.phrases import Phrase, phrase
 
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from kosti.solve import Measure
     from kosti.solve.problem import Problem
 
-SOLVING = phrase("Solving")
 WITHOUT_QUICK = phrase("leave out --quick")
 
 
@@ -23,8 +22,7 @@ def wait_for(positions: Sequence[Game]) -> None:
     """Do the work for these positions that is quick enough."""
     from kosti.solve.solutions import PATIENCE_SECONDS, prepare
 
-    with progress_bar(SOLVING) as progress:
-        prepare(positions, PATIENCE_SECONDS, progress)
+    worker.solved(lambda progress: prepare(positions, PATIENCE_SECONDS, progress))
 
 
 def error_reached(positions: Sequence[Game]) -> float:
