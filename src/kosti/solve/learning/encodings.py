@@ -10,7 +10,11 @@ from kosti.engine.errors import BadSetup
 from kosti.engine.moves import spell
 from kosti.engine.phrases import phrase
 from kosti.games import _cube, lucky, rolls
+from kosti.games._babki_yard import moves as aims
+from kosti.games._painted import ANIMALS
 from kosti.games._race.values import DICE
+from kosti.games.babki_sort import bag
+from kosti.games.babki_treasure import sand
 from kosti.games.compare import rules as compare
 from kosti.games.compare import search
 from kosti.games.pirate.scoring import ROWS
@@ -156,7 +160,58 @@ class _CountFind(Encoding):
         )
 
 
+class _Sorting(Encoding):
+    def actions(self) -> Iterable[str]:
+        places = product(range(1, bag.BONES + 1), bag.BOX_NAMES)
+        return *(f"put {number} {box}" for number, box in places), "hint"
+
+    def table(self, state: Any) -> Features:
+        features = _counts("box", state.bag.boxes if state.bag else (), bag.BOX_NAMES)
+        for number in range(1, bag.BONES + 1):
+            looks = state.bone(number) if number in state.loose else ()
+            features |= _counts(f"bone_{number}", looks, (*ANIMALS, *bag.SHAPES, *bag.SIZES))
+        return features
+
+
+class _Treasure(Encoding):
+    def actions(self) -> Iterable[str]:
+        digs = (f"{verb} {patch}" for verb in ("brush", "take") for patch in sand.PATCHES)
+        return *digs, *(f"answer {n}" for n in range(1, sand.LEVELS[-1].bones.stop)), "hint"
+
+    def table(self, state: Any) -> Features:
+        """Only what is in sight."""
+        return (
+            {"chest": len(state.chest), "pointed": state.pointed}
+            | _counts("covered", state.covered, sand.PATCHES)
+            | _counts("found", state.found, sand.PATCHES)
+        )
+
+
+class _Yard(Encoding):
+    def actions(self) -> Iterable[str]:
+        return aims.CHOICES
+
+    def table(self, state: Any) -> Features:
+        start = self.rules.start(len(state.bones))
+        features: dict[str, int] = {"throw_off": bool(state.seating.rivals)}
+        # In the throw-off, each player's cue lies there.
+        for number in range(max(sum(start.bones), len(start.bones))):
+            lies = number < len(state.lying)
+            x, y, turn = state.lying[number].place if lies else (0, 0, 0)
+            facts = {"": lies, "_x": x, "_y": y, "_turn": turn}
+            features |= {f"lying_{number + 1}{name}": value for name, value in facts.items()}
+        return features | _counts("standing", state.standing, start.standing)
+
+    def seat(self, state: Any, seat: int) -> Features:
+        spans = state.seating.spans
+        return {"wobble": state.seating.wobbles[seat]} | ({"span": spans[seat]} if spans else {})
+
+
 _ENCODINGS: Mapping[str, type[Encoding]] = {
+    "babki-kon": _Yard,
+    "babki-sort": _Sorting,
+    "babki-treasure": _Treasure,
+    "babki-wall": _Yard,
     "closest": _PickedSums,
     "compare": _Compare,
     "count-find": _CountFind,
