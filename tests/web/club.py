@@ -49,7 +49,7 @@ class Screen:
         while not self.closed:
             address = f"{self.table}/events?version={self.versions[-1]}"
             with suppress(httpx.TransportError), self.http.stream("GET", address) as stream:
-                assert stream.status_code in (200, 503)
+                assert stream.status_code in (200, 503), stream.status_code
                 for line in stream.iter_lines():
                     assert line != "event: gone"
                     if line.startswith('data: "'):
@@ -160,7 +160,7 @@ class Club:
         store = Store(connect(database))
         for table in self.tables:
             history = store.get(table.address.removeprefix("/tables/")).game.history
-            assert list(history) == table.script[: table.played]
+            assert list(history) == table.script[: table.played], "the stored game differs"
         store.engine.dispose()
 
 

@@ -4,6 +4,7 @@ import os
 import resource
 import signal
 import socket
+import sqlite3
 import sys
 import time
 from contextlib import closing
@@ -20,7 +21,7 @@ from tests.tables.databases import run_sql
 from tests.web.club import PATIENCE_SECONDS, club, health
 
 pytestmark = pytest.mark.both_databases
-on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits another process")
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs calls that only Linux has")
 
 KILLS = 50
 
@@ -96,7 +97,13 @@ def test_servers_racing_on_every_move_play_it_once_and_follow_each_other(
 @on_linux
 def test_a_disk_that_refuses_sqlites_writes_loses_no_move(tmp_path):
     database = str(tmp_path / "kosti.db")
-    with serving(tmp_path) as server, club([server], [server, server]) as playing:
+    with (
+        serving(tmp_path) as server,
+        club([server], [server, server]) as playing,
+        closing(sqlite3.connect(database)) as reader,
+    ):
+        # While somebody reads, the log only grows.
+        reader.executescript("BEGIN; SELECT * FROM keys")
         # These let a part of a move into the log.
         for room in (1_000, 9_000, 30_000):
             playing.play(2, then=5)
@@ -181,6 +188,7 @@ def stream(server, table):
     return opened
 
 
+@on_linux
 @pytest.mark.one_database
 def test_a_screen_that_reads_nothing_holds_nobody_up_and_then_gets_only_the_latest(server):
     with club([server], [server], tables=1) as playing:
