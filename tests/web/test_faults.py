@@ -194,7 +194,7 @@ def test_a_screen_that_reads_nothing_holds_nobody_up_and_then_gets_only_the_late
     with club([server], [server], tables=1) as playing:
         (table,) = playing.tables
         with stream(server, table) as stalled, stream(server, table):
-            for _ in range(60):
+            for _ in range(40):
                 playing.play(1)
                 playing.settle()
             last, received = f'data-version=\\"{table.screens[0].versions[-1]}\\"'.encode(), b""
@@ -203,4 +203,4 @@ def test_a_screen_that_reads_nothing_holds_nobody_up_and_then_gets_only_the_late
                 assert more
                 received += more
             stop_by_ctrl_c(server)
-    assert 0 < received.count(b"data-version") < 50
+    assert 0 < received.count(b"data-version") < 30

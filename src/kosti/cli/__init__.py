@@ -12,6 +12,7 @@ from collections.abc import Sequence
 import typer
 
 from kosti.cli import (
+    backup,
     games,
     hint,
     odds,
@@ -42,6 +43,8 @@ _COMMANDS = (
     (hint.hint, hint.HELP),
     (review.review, review.HELP),
     (sheet.sheet, sheet.HELP),
+    (backup.backup, backup.BACKUP_HELP),
+    (backup.restore, backup.RESTORE_HELP),
 )
 
 
