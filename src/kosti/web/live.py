@@ -27,8 +27,6 @@ from kosti.web.apart import Busy
 MOST_STREAMS = 10_000
 #: A page takes a silence of twice this for a broken connection.
 PING_SECONDS = 10
-#: A screen that takes nothing for so long is cut off.
-STALL_SECONDS = 30
 _RETRY_SECONDS = 0.5
 
 _PING = b"event: ping\ndata:\n\n"
@@ -83,6 +81,7 @@ class Hub:
         self._topics: dict[str, _Topic[Any]] = {}
         self._streams: set[asyncio.Task[None]] = set()
         self._listener: Listener | None = None
+        self._closed = False
 
     def hear(self, name: str | None, version: int = 0) -> None:
         """A topic has changed, or with None any may have."""
@@ -97,10 +96,14 @@ class Hub:
         return _Stream(self._streams, lambda send: self._feed(name, load, show, send))
 
     def close(self) -> None:
+        """End every stream, and any that begins before the server has stopped."""
+        self._closed = True
         for stream in self._streams:
             stream.cancel()
 
     async def _feed(self, name: str, load: Load[T], show: Show[T], send: Send) -> None:
+        if self._closed:
+            return
         topic, changed = self._topics.setdefault(name, _Topic(load)), asyncio.Event()
         topic.screens.add(changed)
         self._keep_listening()
@@ -109,9 +112,8 @@ class Hub:
             sent: bytes | None = _PING
             while True:
                 if sent != b"":
-                    async with asyncio.timeout(STALL_SECONDS):
-                        body = _GONE if sent is None else sent
-                        await send({"type": "http.response.body", "body": body, "more_body": True})
+                    body = _GONE if sent is None else sent
+                    await send({"type": "http.response.body", "body": body, "more_body": True})
                 if sent is None:
                     return
                 try:
@@ -167,11 +169,9 @@ class _Stream(Response):
             self._streams.discard(feeding)
             feeding.cancel()
             leaving.cancel()
-        with suppress(TimeoutError):
-            if feeding in done and not feeding.cancelled():
-                feeding.result()
-            async with asyncio.timeout(1):
-                await send({"type": "http.response.body", "body": b""})
+        if feeding in done and not feeding.cancelled():
+            feeding.result()
+        await send({"type": "http.response.body", "body": b""})
 
 
 @asynccontextmanager

@@ -24,6 +24,7 @@ from kosti.engine.errors import KostiError
 from kosti.engine.phrases import Phrase, phrase
 from kosti.tables import households
 from kosti.tables.database import connect
+from kosti.web.protocol import Protocol
 
 if TYPE_CHECKING:
     from fastapi import FastAPI
@@ -79,6 +80,7 @@ def serve(
             partial(_app, db, [*host_names(host, address), *names], found.network),
             factory=True,
             workers=workers,
+            http=Protocol,
             ws="none",
             log_level="warning",
             access_log=False,
