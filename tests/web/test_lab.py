@@ -15,8 +15,8 @@ import pytest
 
 import kosti
 from kosti import odds
-from kosti.web import apart
-from kosti.web.lab import lesson, luck, real, turns
+from kosti.web import apart, turns
+from kosti.web.lab import lesson, luck, real
 from kosti.web.lab.lesson import Lesson
 from kosti.web.lab.pages import Fields
 from tests.playing import play_out

@@ -149,7 +149,7 @@ def test_a_double_tap_plays_once(screen):
 
 def test_a_stale_tab_plays_nothing_and_catches_up(screen):
     first = screen().sit("thousand", real_dice=True)
-    second = screen()
+    second = screen(storage_state=first.context.storage_state())
     second.page.goto(first.page.url)
     write(first, 85)
     second.tap("#burn")

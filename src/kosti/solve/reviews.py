@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from kosti.engine.game import Game
 from kosti.engine.moves import parse
-from kosti.solve.coach import PRECISION, Coach, Judged, Measure
+from kosti.solve.coach import PRECISION, Coach, Measure
 from kosti.solve.games import coach_for
 from kosti.solve.progress import Progress, unheard
 from kosti.solve.solutions import PATIENCE_SECONDS, prepare
@@ -67,30 +67,30 @@ def review(game: Game, wait: bool = True, progress: Progress = unheard) -> Revie
     if wait:
         prepare(positions, PATIENCE_SECONDS, progress)
     measure, seats = coach.measure(positions[-1]), len(positions[-1].players)
-    judged = [coach.judge(position) for position in positions]
+    judged, choices = [coach.judge(positions[0])], []
+    for before, after in pairwise(positions):
+        # Each choice is weighed while the coach still remembers the plan of its turn.
+        choices.append(_choice(coach, before, after, judged[-1].exact))
+        judged.append(coach.judge(after))
     values = [(*one.values, *[0.0] * (seats - len(one.values))) for one in judged]
     parts = [dict.fromkeys(("luck", "errors", "unseen", "rivals"), 0.0) for _ in range(seats)]
-    choices = []
-    for (before, after), (old, new) in zip(pairwise(positions), pairwise(values), strict=True):
-        verb, mover = parse(after.move).verb, before.turn or 0
-        changes = [now - then for then, now in zip(old, new, strict=True)]
-        arranging = verb in game.rules.table_verbs
+    for (before, after), (old, new), choice in zip(
+        pairwise(positions), pairwise(values), choices, strict=True
+    ):
+        verb = parse(after.move).verb
         own = "luck" if verb == "dice" else "errors" if after.move in before.moves else "unseen"
-        for seat, change in enumerate(changes):
-            parts[seat][own if arranging or seat == mover else "rivals"] += change
-        if own == "errors":
-            choices.append(_choice(coach, before, after))
-        elif own == "unseen" and not arranging and (hidden := coach.hidden_error(before, after)):
-            exact = judged[before.number - positions[0].number].exact
-            choices.append(Choice(after.number, mover, after.move, *hidden, exact))
-            parts[mover]["errors"] -= measure.sign * hidden[1]
-            parts[mover]["unseen"] += measure.sign * hidden[1]
+        for seat, (then, now) in enumerate(zip(old, new, strict=True)):
+            theirs = seat == before.turn or verb in game.rules.table_verbs
+            parts[seat][own if theirs else "rivals"] += now - then
+        if choice and own == "unseen":
+            parts[choice.seat]["errors"] -= measure.sign * choice.cost
+            parts[choice.seat]["unseen"] += measure.sign * choice.cost
     return Review(
         measure,
         all(one.exact for one in judged),
         positions[0].number,
         tuple(values),
-        tuple(choices),
+        tuple(filter(None, choices)),
         tuple(
             Account(start=values[0][seat], result=values[-1][seat], **parts[seat])
             for seat in range(seats)
@@ -105,12 +105,15 @@ def reviewed(game: Game) -> list[Game]:
     return [one for one in line[: end.number + 1] if coach.measure(one) == coach.measure(end)]
 
 
-def _choice(coach: Coach, before: Game, after: Game) -> Choice:
-    outcomes: dict[str, Judged] = coach.weigh(before)
-    best, seat = coach.best(before, outcomes), before.turn or 0
+def _choice(coach: Coach, before: Game, after: Game, exact: bool) -> Choice | None:
+    seat = before.turn or 0
+    if after.move not in before.moves:
+        hidden = coach.hidden_error(before, after)
+        return hidden and Choice(after.number, seat, after.move, *hidden, exact)
+    outcomes = coach.weigh(before)
+    best = coach.best(before, outcomes)
     lost = outcomes[best].values[seat] - outcomes[after.move].values[seat]
     cost = coach.measure(before).sign * lost
-    exact = all(outcome.exact for outcome in outcomes.values())
     if cost < PRECISION:
         best, cost = after.move, 0.0
     return Choice(after.number, seat, after.move, best, cost, exact)

@@ -118,9 +118,18 @@ class Visit:
         return "".join(self.fields(name)[-1:])
 
     def options(self) -> dict[str, str]:
-        """The fields named `option.NAME`, by name. Several values under one name make a list."""
-        sent = (name for name in self.form if name.startswith("option."))
-        return {name.removeprefix("option."): " ".join(self.fields(name)).strip() for name in sent}
+        """The fields named `option.NAME`, by name: of the form, or with none of the address.
+
+        Several values under one name make a list. But a box that is ticked follows a hidden
+        `false`, since a browser sends nothing for a clear one.
+        """
+        sent = self.form or self.request.query_params
+        names = (name for name in sent if name.startswith("option."))
+        typed = {name: " ".join(map(str, sent.getlist(name))).strip() for name in names}
+        return {
+            name.removeprefix("option."): "true" if value == "false true" else value
+            for name, value in typed.items()
+        }
 
     def number(self, name: str) -> int:
         try:

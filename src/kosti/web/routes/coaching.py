@@ -19,14 +19,13 @@ from kosti import games
 from kosti.engine.errors import BadSetup
 from kosti.engine.rules import Rules
 from kosti.tables.table import Table
-from kosti.web import solver, solving
+from kosti.web import drafts, rates, solver, solving
 from kosti.web.apart import apart
 from kosti.web.coaching import fairness, hint, offers, review
 from kosti.web.coaching.findings import Findings
-from kosti.web.lab.turns import in_turn
-from kosti.web.routes import printing, setup
 from kosti.web.solver import Work
 from kosti.web.solving_queue import MOST_QUEUED
+from kosti.web.turns import in_turn
 from kosti.web.visit import Visit, Visiting, go_to
 
 router = APIRouter(lifespan=solving.lifespan)
@@ -59,11 +58,11 @@ async def steer_review(visit: Visiting, table_id: str) -> Response:
 
 @router.get("/games/{game}/fairness")
 async def fairness_page(visit: Visiting, game: str) -> Response:
-    kind = _weighed(game)
+    kind = _weighed(visit, game)
     try:
         rules = _asked_rules(visit, kind)
     except BadSetup as error:
-        typed = offers.shown(kind.under().options) | _typed_options(visit)
+        typed = offers.shown(kind.under().options) | visit.options()
         context = {"kind": kind, "values": typed, "findings": None, "notice": error.reason}
         return visit.page("coaching/fairness.html", 422, **context)
     found = await in_turn(partial(fairness.find, rules, visit.language))
@@ -74,7 +73,7 @@ async def fairness_page(visit: Visiting, game: str) -> Response:
 @router.post("/games/{game}/fairness")
 async def steer_fairness(visit: Visiting, game: str) -> Response:
     """Without `work`, it is the set-up form, and leads to the page for the rules in it."""
-    kind = _weighed(game)
+    kind = _weighed(visit, game)
     if "work" in visit.form:
         return await _steer(visit, partial(fairness.lacking, _asked_rules(visit, kind)))
     return go_to(offers.fairness_address(await run_in_threadpool(_drafted_rules, visit, kind)))
@@ -86,29 +85,29 @@ def progress(work: Annotated[list[str], Query(max_length=MOST_QUEUED)]) -> Respo
 
 
 async def _table(visit: Visit, table_id: str) -> Table:
-    table = await run_in_threadpool(visit.store.get, table_id)
+    table = await run_in_threadpool(visit.table, table_id)
+    visit.spend(rates.SOLVING)
     if not offers.advises(table.game.rules.id):
         raise HTTPException(404)
     return table
 
 
-def _weighed(game: str) -> type[Rules[Any, Any]]:
+def _weighed(visit: Visit, game: str) -> type[Rules[Any, Any]]:
+    visit.spend(rates.SOLVING)
     if not offers.weighs_rules(game):
         raise HTTPException(404)
     return games.find(game)
 
 
-def _typed_options(visit: Visit) -> dict[str, str]:
-    return printing._typed_options(visit.request.query_params)
-
-
 def _asked_rules(visit: Visit, kind: type[Rules[Any, Any]]) -> Rules[Any, Any]:
-    return kind.under(visit.request.query_params.get("preset") or None, _typed_options(visit))
+    """The rules in the address, whatever form is sent to it."""
+    asked = Visit(visit.request)
+    return kind.under(visit.request.query_params.get("preset") or None, asked.options())
 
 
 def _drafted_rules(visit: Visit, kind: type[Rules[Any, Any]]) -> Rules[Any, Any]:
-    sets = setup._rule_sets(visit, kind)
-    return setup._rules(kind, sets, setup._read_draft(visit, kind, sets))
+    sets = drafts.rule_sets(visit, kind)
+    return drafts.rules_of(kind, sets, drafts.read(visit, kind, sets))
 
 
 async def _page(visit: Visit, name: str, found: Findings, **context: object) -> Response:

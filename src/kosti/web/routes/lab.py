@@ -18,7 +18,7 @@ from kosti.engine.errors import KostiError
 from kosti.engine.phrases import phrase
 from kosti.web.lab import lesson, luck, real
 from kosti.web.lab.pages import Fields, File, Page
-from kosti.web.lab.turns import in_turn
+from kosti.web.turns import in_turn
 from kosti.web.visit import MAX_FORM_FIELDS, Visit, Visiting
 
 router = APIRouter()

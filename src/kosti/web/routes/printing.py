@@ -9,7 +9,6 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
-from starlette.datastructures import QueryParams
 from starlette.exceptions import HTTPException
 
 from kosti import games, words
@@ -98,7 +97,7 @@ def _order(visit: Visit, sheet: Sheet) -> Order:
     return orders.place(
         sheet,
         preset=query.get("preset") or None,
-        options=_typed_options(query),
+        options=visit.options(),
         players=orders.read_players(names),
         level=query.get("level") or None,
         seed=query.get("seed") or None,
@@ -106,15 +105,6 @@ def _order(visit: Visit, sheet: Sheet) -> Order:
         paper=query.get("paper") or _usual_paper(visit),
         language=words.choose_language((query.get("language"), visit.language)),
     )
-
-
-def _typed_options(query: QueryParams) -> dict[str, str]:
-    """Several values under one name make a list, but a ticked box follows a hidden `false`."""
-    sent = {key: " ".join(query.getlist(key)).strip() for key in query if key.startswith("option.")}
-    return {
-        key.removeprefix("option."): "true" if value == "false true" else value
-        for key, value in sent.items()
-    }
 
 
 def _usual_paper(visit: Visit) -> str:
@@ -150,7 +140,7 @@ def _form(visit: Visit, sheet: Sheet, error: KostiError | None = None) -> Respon
         )
         options = [kind.options_model.described()[key] for key in sheet.options]
     fields |= {key: query[key] for key in _PLAIN_FIELDS if query.get(key)}
-    fields |= {f"option.{key}": value for key, value in _typed_options(query).items()}
+    fields |= {f"option.{key}": value for key, value in visit.options().items()}
     return visit.page(
         "printing/form.html",
         status_of(error) if error else 200,

@@ -19,6 +19,7 @@ from kosti.tables.classes.room import Room, Stage
 from kosti.tables.table import Table
 from kosti.web import chart_files, numerals
 from kosti.web.classes import access, pool, snapshots
+from kosti.web.drafts import Draft
 from kosti.web.routes import setup
 from kosti.web.visit import Visit, Visiting, go_to
 
@@ -44,7 +45,7 @@ def classes_page(visit: Visiting, page: Annotated[int, Query(ge=1, le=1_000_000)
 def open_class(visit: Visiting) -> Response:
     """Takes the fields of the form that sets up a table, but for the players."""
 
-    def begin(rules: Rules[Any, Any], draft: setup.Draft) -> Response:
+    def begin(rules: Rules[Any, Any], draft: Draft) -> Response:
         room = lessons.first(visit.visitor.household, visit.language, rules, draft.settings)
         return go_to(f"/classes/{storage.add(visit.store, room).id}")
 
@@ -62,7 +63,7 @@ def next_lesson(visit: Visiting, class_id: str) -> Response:
     """Another game, or other rules, for the same pupils. The fields are those that open a class."""
     access.taught(visit, class_id)
 
-    def begin(rules: Rules[Any, Any], draft: setup.Draft) -> Response:
+    def begin(rules: Rules[Any, Any], draft: Draft) -> Response:
         return access.as_teacher(
             visit, class_id, lambda room: lessons.another(room, rules, draft.settings)
         )

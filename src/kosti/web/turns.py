@@ -1,4 +1,4 @@
-"""The lab's requests take turns, so that they leave a process free for hints and worksheets."""
+"""Lessons and reviews take turns, so that they leave a process free for hints and worksheets."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from kosti.web import apart
 #: Two classes, all asking at once.
 MOST_WAITING = 60
 
-_limiter: RunVar[anyio.CapacityLimiter] = RunVar("lab")
+_limiter: RunVar[anyio.CapacityLimiter] = RunVar("turns")
 
 T = TypeVar("T")
 
