@@ -164,3 +164,17 @@ def test_count_and_find_keeps_its_answers_back(kosti):
     played = kosti("play", "count-find", "--real-dice", typed=["4 2"])
     assert "[choose: make … = … | hint | pass]" in played.out
     assert "4 + 2" not in played.out
+
+
+def test_a_computer_answers_each_move_and_the_saved_game_keeps_it(kosti):
+    typed = ["name 6", "save game.json"]
+    result = kosti("play", "roll-to-25", "--players", "Ann", "--bots", " Best", typed=typed)
+    assert (result.status, result.err) == (0, "")
+    assert "Robot throws" in result.out
+    assert kosti("replay", "game.json", "--json").json["turn"] == 0
+    assert "Robot> tip" in kosti("play", "--open", "game.json", typed=["tip 1", "tip 2"]).out
+
+
+def test_computers_alone_play_to_the_end_and_an_unknown_strength_is_refused(kosti):
+    assert "wins" in kosti("play", "roll-to-25", "--players", 0, "--bots", "steady,best").out
+    assert "did you mean best?" in kosti("play", "pirate", "--bots", "bst").refusal

@@ -81,11 +81,17 @@ def _read_set(typed: str) -> tuple[str, object]:
     return name, read if isinstance(read, list | str) else value
 
 
+def read_players(players: Sequence[str]) -> int | list[str]:
+    """The count or the names that `--players` gave."""
+    names = [name.strip() for name in re.split("[,;]", ",".join(players)) if name.strip()]
+    counted = len(names) == 1 and re.fullmatch("[+-]?[0-9]{1,9}", names[0])
+    return int(names[0]) if counted else names
+
+
 def start_game(rules: Rules[Any, Any], players: Sequence[str] | None) -> Game:
     """Seat the players that `--players` gave. Raises `BadSetup`."""
-    names = [name.strip() for name in re.split("[,;]", ",".join(players or ())) if name.strip()]
-    counted = len(names) == 1 and re.fullmatch("[+-]?[0-9]{1,9}", names[0])
-    if players and not counted:
-        return Game.start(rules, names)
-    seats = len(Game.start(rules, int(names[0]) if counted else None).players)
-    return Game.start(rules, [say(default_name(seat)) for seat in range(seats)])
+    asked = read_players(players) if players else None
+    game = Game.start(rules, asked)
+    if isinstance(asked, list):
+        return game
+    return Game.start(rules, [say(default_name(seat)) for seat in range(len(game.players))])

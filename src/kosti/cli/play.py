@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,8 +10,11 @@ import typer
 
 from kosti import games
 from kosti.cli import flags, saved
+from kosti.cli.terminal import say
 from kosti.engine.errors import BadSetup, suggest
-from kosti.engine.phrases import phrase
+from kosti.engine.game import Game
+from kosti.engine.phrases import default_name, phrase
+from kosti.tables import seats
 from kosti.tables.company import OWNER
 from kosti.tables.table import Settings, Table
 
@@ -32,6 +36,14 @@ Resume = Annotated[
         "--resume", help=phrase("Continue the unfinished game that was played last.").text
     ),
 ]
+Bots = Annotated[
+    str | None,
+    typer.Option(
+        "--bots",
+        metavar="STRENGTHS",
+        help=phrase("Computers to play against: beginner, steady or best, with commas.").text,
+    ),
+]
 Open = Annotated[
     str | None, typer.Option("--open", metavar="FILE", help=phrase("Continue a saved game.").text)
 ]
@@ -40,6 +52,7 @@ Open = Annotated[
 def play(
     game: flags.GameId = None,
     players: flags.Players = None,
+    bots: Bots = None,
     preset: flags.Preset = None,
     sets: flags.Sets = None,
     real_dice: RealDice = False,
@@ -50,7 +63,7 @@ def play(
 ) -> None:
     if resume and file is not None:
         raise BadSetup(phrase("choose either --resume or --open"))
-    if (resume or file is not None) and (players or preset is not None or sets):
+    if (resume or file is not None) and (players or bots or preset is not None or sets):
         raise BadSetup(
             phrase("a game that is continued keeps its own --players, --preset and --set")
         )
@@ -58,7 +71,7 @@ def play(
     if file is not None:
         table = _open(file, game)
     elif not resume:
-        table = _new(game, players, preset, sets)
+        table = _new(game, players, bots, preset, sets)
 
     from kosti.cli.sitting import Sitting
     from kosti.tables.database import connect
@@ -77,11 +90,27 @@ def play(
 
 
 def _new(
-    game: str | None, players: list[str] | None, preset: str | None, sets: list[str] | None
+    game: str | None,
+    players: list[str] | None,
+    bots: str | None,
+    preset: str | None,
+    sets: list[str] | None,
 ) -> Table:
     if game is None:
         raise BadSetup(phrase("name a game; {hint}", hint=suggest("", games.ids())))
-    return Table.of(flags.start_game(flags.read_rules(game, preset, sets), players))
+    rules = flags.read_rules(game, preset, sets)
+    strengths = re.findall(r"[^\s,;]+", (bots or "").lower())
+    if not strengths:
+        return Table.of(flags.start_game(rules, players))
+    robot = say(phrase("Robot"))
+    robots = [f"{robot} {n}" if n > 1 else robot for n in range(1, len(strengths) + 1)]
+    people = flags.read_players(players or ["1"])
+    if isinstance(people, int):
+        people = [say(default_name(seat)) for seat in range(min(people, rules.about.players.stop))]
+    table = Table.of(Game.start(rules, [*people, *robots]))
+    for name, strength in zip(robots, strengths, strict=True):
+        table = seats.to_computer(table, name, strength)
+    return table
 
 
 def _open(file: str, game: str | None) -> Table:

@@ -18,7 +18,7 @@ from kosti.engine.moves import parse
 from kosti.engine.names import seat_of
 from kosti.engine.phrases import phrase
 from kosti.solve.games import ids as coached_games
-from kosti.tables import corrections, throw_off
+from kosti.tables import computers, corrections, throw_off
 from kosti.tables.store import NoSuchTable, Stale, Store
 from kosti.tables.table import Settings, Table
 
@@ -91,7 +91,8 @@ class Sitting:
     def _greet(self) -> None:
         screen.show_title(self.table.game)
         show(phrase("Type help for the moves and commands, or quit to stop."))
-        if self.table.untouched and len(self.table.game.players) > 1:
+        game = self.table.game
+        if self.table.untouched and len(game.players) > 1 and not game.rules.has_throw_off:
             show(phrase("Who starts? Type throw-off to let the dice choose, or just play."))
         self._show_position()
 
@@ -100,6 +101,8 @@ class Sitting:
         screen.show_scores(self.table)
 
     def _ask(self) -> str:
+        while self.table.computer:
+            self._computers_move()
         game = self.table.game
         screen.show_prompt(game)
         name = "" if game.turn is None else game.players[game.turn]
@@ -156,6 +159,13 @@ class Sitting:
             self._change(Table.throw)
         else:
             raise IllegalMove(phrase("type a move, or help to see them"))
+        self._tell_since(before)
+
+    def _computers_move(self) -> None:
+        before = self.table
+        self._change(computers.step)
+        if not before.game.by_chance:
+            show(f"{before.game.players[before.game.turn or 0]}> {self.table.game.move}")
         self._tell_since(before)
 
     def _tell_since(self, before: Table) -> None:
