@@ -22,6 +22,7 @@ from bench import Figure
 from bench._crowd import Connection, CrowdedTable
 from bench.server import memory
 from kosti.web.server import allow_many_connections
+from tests import postgres
 from tests.serving import serving
 
 SECONDS = 30
@@ -110,3 +111,8 @@ def run() -> Iterator[Figure]:
     with TemporaryDirectory() as folder:
         files = (str(Path(folder, f"{number}.db")) for number in range(3))
         yield from one_database("SQLite", files.__next__)
+    if not postgres.find():
+        print(postgres.ADVICE)
+        return
+    with postgres.running() as server:
+        yield from one_database("PostgreSQL", server.new_database)

@@ -1,0 +1,130 @@
+"""Every route, as a stranger, a watcher, another seat, the seat to act, and the host.
+
+A route that is not listed here fails the test, so a new one cannot go unguarded by oversight.
+"""
+
+import re
+
+import pytest
+from sqlalchemy import select
+
+from kosti.tables import schema
+from kosti.web import apart
+from tests.web.classroom import Classroom
+from tests.web.people import change, join, shared_table, visitor
+
+ANYONE = """
+GET / | GET /games/{game} | GET /games/{game}/rules | GET /tables | POST /tables | POST /open
+GET /join | GET /join/{code} | POST /join/{code} | GET /classes | POST /classes
+GET /lab | GET /lab/real | POST /lab/real | GET /lab/real/bars.{suffix} | GET /lab/{subject}
+GET /lab/{subject}/{chart}.{suffix} | GET /print | GET /games/{game}/print | GET /print/{name}
+GET /print/{name}.pdf | GET /print/{name}.png | GET /games/{game}/fairness
+POST /games/{game}/fairness | GET /solving | GET /healthz | HEAD /healthz
+"""
+AT_THE_TABLE = """
+GET | GET /events | GET /rules | GET /sheet | GET /entries | GET /record.json | GET /sheet.csv
+GET /luck | GET /print | GET /hint | POST /hint | GET /review | POST /review | POST /computer
+"""
+HOST = """
+POST /undo | POST /redo | POST /starter | POST /settings | POST /rematch | GET /seats | POST /seats
+POST /invite | POST /start | POST /rename | POST /remove | GET /correct | POST /correct
+GET /delete | POST /delete
+"""
+TEACHER = """
+GET /lessons | POST /lessons | POST /stage | POST /settings | POST /deal | POST /again | POST /hurry
+GET /pupils/{pupil_id} | POST /pupils/{pupil_id} | GET /results.csv | GET /throws.{suffix}
+GET /delete | POST /delete
+"""
+EVERYONE = {"stranger", "watcher", "other seat", "mover", "host"}
+TABLE, CLASS = "/tables/{table_id}", "/classes/{class_id}"
+
+
+def routes(listed, prefix, allowed):
+    parts = (one.strip().partition(" ") for one in re.split(r"[|\n]", listed.strip()))
+    return {(method, prefix + path): allowed for method, _, path in parts}
+
+
+ALLOWED = (
+    routes(ANYONE, "", EVERYONE)
+    | routes("GET /owner", "", set())
+    | routes(AT_THE_TABLE, TABLE, EVERYONE - {"stranger"})
+    | routes("POST /moves", TABLE, {"mover"})
+    | routes(HOST, TABLE, {"host"})
+    | routes("GET | GET /events", CLASS, {"pupil", "teacher"})
+    | routes("POST /guess | POST /back | POST /play-on", CLASS, {"pupil"})
+    | routes(TEACHER, CLASS, {"teacher"})
+)
+# Enough for each route to get as far as acting.
+FIELDS = {
+    "after": 1,
+    "move": "60",
+    "announce": "false",
+    "entry": 1,
+    "entry.1": "90",
+    "work": "cancel",
+}
+FIELDS |= {"player": "Secret Bo", "name": "New", "to": "host", "game": "craps", "stage": "play"}
+FIELDS |= {"outcome": 7, "paused": "true", "size": 2}
+
+
+def test_every_route_is_listed(client):
+    paths = client.app.openapi()["paths"]
+    assert {(method.upper(), path) for path in paths for method in paths[path]} == set(ALLOWED)
+
+
+def at_a_table(client, _path):
+    table, code = shared_table(client, players=["Secret Ann"], dice="real")
+    people = {role: visitor(client) for role in EVERYONE} | {"host": client}
+    join(people["mover"], code, "Secret Bo")
+    join(people["other seat"], code, "Secret Cy")
+    join(people["watcher"], code, "Secret Dee", watch=1)
+    client.post(f"{table}/start")
+    after = change(client, table, move="85").headers["Kosti-Revision"]
+    return people, {"table_id": table.removeprefix("/tables/"), "code": code, "after": after}
+
+
+def in_a_class(client, path):
+    room = Classroom(client, "craps", ("Secret Ann", "Secret Bo"), dice="real")
+    ids = {"class_id": room.address.removeprefix("/classes/")}
+    room.do("stage", stage="guess", size=2)
+    if path.endswith("play-on"):
+        room.do("stage", stage="play")
+        room.play("Secret Ann", "dice 3 4", "dice 3 4")
+        ids["table"] = room.table_of("Secret Ann").removeprefix("/tables/")
+    elsewhere = Classroom(visitor(client), names=("Other",))
+    people = {"stranger": visitor(client), "teacher": client, "pupil": room.pupils["Secret Ann"]}
+    people |= {"stranger from another class": elsewhere.pupils["Other"]}
+    return people, ids | {"pupil_id": room.page_of("Secret Bo").removeprefix("pupils/")}
+
+
+def stored(client):
+    with client.app.state.store.engine.connect() as connection:
+        return [connection.execute(select(table)).all() for table in schema.metadata.sorted_tables]
+
+
+@pytest.mark.parametrize("of_a_class", [False, True])
+def test_each_route_serves_only_those_it_is_for(client, monkeypatch, of_a_class):
+    # Streams end at once, and slow work is refused as it is about to begin.
+    client.app.state.hub.close()
+    monkeypatch.setattr(apart, "MOST_WAITING", 0)
+    names = {"game": "thousand", "suffix": "csv", "subject": "craps", "chart": "bars"}
+    before = None
+    for (method, path), allowed in ALLOWED.items():
+        if path.startswith(CLASS) != of_a_class:
+            continue
+        if of_a_class or stored(client) != before:
+            people, ids = (in_a_class if of_a_class else at_a_table)(client, path)
+        address, fields = path.format(name="craps", **names, **ids), FIELDS | ids
+        sent = {"data": fields} if method == "POST" else {"params": {"entry": 1, "work": "x"}}
+        before = stored(client)
+        for role in sorted(people, key=allowed.__contains__):
+            answer = people[role].request(method, address, **sent, follow_redirects=False)
+            stranger = role.startswith("stranger")
+            if role in allowed:
+                assert answer.status_code not in (403, 404), (role, method, path)
+            else:
+                hidden = stranger and path != "/owner"
+                assert answer.status_code == (404 if hidden else 403), (role, method, path)
+                assert stored(client) == before, (role, method, path)
+            assert not (stranger and "Secret" in answer.text), (role, method, path)
+            assert "default-src 'self'" in answer.headers["Content-Security-Policy"]
