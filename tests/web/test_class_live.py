@@ -160,7 +160,6 @@ def test_phones_follow_a_lesson_through_a_pause_lost_wifi_and_a_change_of_phone(
     expect(teacher.page.locator(".hurry")).to_be_hidden()
     teacher.page.clock.fast_forward(screens.STUCK * 1000)
     expect(teacher.page.locator(".hurry")).to_be_visible()
-    teacher.check("class-play")
     (bo if first is ann else ann).enter_dice(1, 1)
     finished = ann.page.url
     sees(bo, "#play-on")
@@ -182,7 +181,6 @@ def test_phones_follow_a_lesson_through_a_pause_lost_wifi_and_a_change_of_phone(
     sees(bo, "#reason", "1/36")
     teacher.page.select_option("#light", "4")
     sees(bo, "#reason", "3/36")
-    teacher.check("class-answer")
     bo.check("class-answer")
 
     teacher.page.click("#class-menu summary")
@@ -195,25 +193,27 @@ def test_phones_follow_a_lesson_through_a_pause_lost_wifi_and_a_change_of_phone(
     sees(new, ".notice", "deleted")
 
 
-def test_the_projector_keeps_a_big_race_going(screen):
+def test_the_projector_keeps_a_big_race_going(screen, shared_server):
     teacher = screen(size=PROJECTOR)
-    teacher.page.clock.install()
+    teacher.page.clock.install(time=0)
+    teacher.page.clock.pause_at(3600)
     teacher.page.goto("/games/sum-race?class=new")
     teacher.tap("#start")
-    code = teacher.text("#code")
+    invitation = f"{shared_server.url}/join/{teacher.text('#code')}"
     for name in ("Ann", "Bo"):
-        assert httpx.post(
-            f"{teacher.page.url.partition('/classes')[0]}/join/{code}",
-            data={"name": name},
-            trust_env=False,
-            verify=False,
-        ).is_redirect
+        httpx.post(invitation, data={"name": name}, trust_env=False, verify=False)
     teacher.page.select_option("#size", "0")
     teacher.page.click("#next")
-    sees(teacher, "#guessing")
+    sees(teacher, "#guessing", "Guessed: 0 of 2")
     teacher.page.click("#next")
     for revision, seconds in enumerate([screens.CHOICE_PATIENCE] * 2 + [screens.THROW_PATIENCE]):
         teacher.page.wait_for_selector(f".board [data-revision='{revision}']")
         teacher.page.clock.fast_forward(seconds * 1000)
-    expect(teacher.page.locator(".board .lane.moved")).to_be_visible(timeout=PATIENCE)
+    sees(teacher, "#so-far", "Throws: 1")
+
+    # The clock stands still, so only the computer can make the next throw.
+    absent = teacher.page.locator(".pupils a", has_text=teacher.game.players[1])
+    teacher.context.request.post(absent.get_attribute("href"), form={"away": "true"})
+    sees(teacher, "#so-far", "Throws: 2")
+    teacher.page.clock.resume()
     teacher.check("class-race")

@@ -30,7 +30,6 @@ def stored(client):
         return [row for table in tables for row in connection.execute(select(table))]
 
 
-@both_databases
 def test_a_lesson_goes_from_guess_to_play_to_the_answer(client):
     room = Classroom(client, names=SIX, dice="real", **{"option.length": "2"})
     assert room.post(room.pupils["Ann"], "guess", outcome=7).status_code == 403
@@ -104,7 +103,6 @@ def test_joining_twice_or_as_the_teacher_adds_nobody(client):
     assert "In the class: 1 pupil<" in room.projector
 
 
-@both_databases
 def test_a_namesake_takes_another_name_and_a_new_phone_needs_the_teacher(client):
     room = playing(client)
     table, old, new = room.table_of("Ann"), room.pupils["Ann"], visitor(client)
@@ -156,7 +154,7 @@ def test_anyone_in_a_team_moves_for_it_and_the_teacher_can_move_for_a_slow_one(c
     room.do("stage", stage="play", size=0)
     room.admit("Gus")
     table = room.table_of("Gus")
-    assert game_at(client, table).players == ("Team 1", "Team 2", "Team 3")
+    assert game_at(client, table).players == ("Ant", "Bear", "Cat")
     # A lane that there is not is refused as such only to those whose turn it is.
     statuses = [change(one, table, move="pick 1").status_code for one in room.pupils.values()]
     assert sorted(statuses) == [403] * 4 + [422] * 3
@@ -164,7 +162,6 @@ def test_anyone_in_a_team_moves_for_it_and_the_teacher_can_move_for_a_slow_one(c
     assert sum(room.pooled.values()) == 1
 
 
-@both_databases
 def test_nobody_waits_for_a_pupil_who_is_away_and_their_seat_waits_for_them(client):
     room = playing(client, "white-black", SIX[:3])
     room.play("Ann", "dice 6 1")

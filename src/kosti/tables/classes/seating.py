@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
+from itertools import count, cycle
 from typing import Any
 
 from kosti import words
@@ -21,6 +21,8 @@ from kosti.tables.company import Company, Guest
 from kosti.tables.table import Settings, Table
 
 _STAND_IN = "steady"
+#: Short enough for a lane on a phone, each with its own first letter, and not taken for a number.
+_TEAMS = phrase("Ant Bear Cat Dove Elk Fox Gecko Hare Lynx Moose Owl Puma Seal Tiger")
 
 
 def most_seats(rules: Rules[Any, Any]) -> int:
@@ -34,11 +36,10 @@ def most_seats(rules: Rules[Any, Any]) -> int:
 
 def laid(room: Room, pupils: Sequence[Pupil], rules: Rules[Any, Any], settings: Settings) -> Table:
     """More pupils than seats play in teams. One who should have company gets the computer's."""
-    most, speaker = most_seats(rules), words.speaker(room.language)
-    names = [pupil.name for pupil in pupils]
+    most, names = most_seats(rules), [pupil.name for pupil in pupils]
     if len(pupils) > most:
-        names = [speaker.say(phrase("Team {number}", number=seat + 1)) for seat in range(most)]
-    guests = (Guest(one.visitor, one.name, names[at % most]) for at, one in enumerate(pupils))
+        names = words.speaker(room.language).say(_TEAMS).split()[:most]
+    guests = [Guest(one.visitor, one.name, seat) for one, seat in zip(pupils, cycle(names))]
     company = Company(room.household, shared=True, guests=tuple(sorted(guests)), class_id=room.id)
     rival = room.size != 1 and bots.plays(rules.id)
     while len(names) < max(rules.about.players[0], min(1 + rival, most)):
