@@ -65,6 +65,19 @@ def test_a_lesson_goes_from_guess_to_play_to_the_answer(client):
     assert room.post(client, "settings", revealed="true").status_code == 422
 
 
+def test_a_pupils_table_gives_no_odds_away(client):
+    room = playing(client, "sum-race", SIX[:2], **{"option.length": "1"})
+    room.play("Ann", "pick 7", "pick 2", "dice 3 4")
+    table, pupil = room.table_of("Ann"), room.pupils["Ann"]
+    assert "36 throws" not in pupil.get(table).text
+    assert [one.get(f"{table}/luck").status_code for one in (pupil, client)] == [403, 200]
+    room.do("lessons", game="thousand")
+    room.do("stage", stage="play")
+    for route in ("hint", "review"):
+        address = f"{room.table_of('Ann')}/{route}"
+        assert [one.get(address).status_code for one in (pupil, visitor(client))] == [403, 404]
+
+
 @both_databases
 def test_a_pause_stops_every_table_and_every_guess(client):
     room = playing(client)

@@ -81,6 +81,11 @@ class Visit:
     def hosted(self, table_id: str) -> Table:
         return self.as_host(lambda table: table)(self.table(table_id))
 
+    def studied(self, table_id: str) -> Table:
+        """A table whose odds this visitor may be told. In a class, only the teacher may."""
+        table = self.table(table_id)
+        return self.hosted(table_id) if table.company.class_id else table
+
     def as_host(self, step: Step) -> Step:
         def checked(table: Table) -> Table:
             permissions.check_host(table, self.visitor)

@@ -85,7 +85,7 @@ def progress(work: Annotated[list[str], Query(max_length=MOST_QUEUED)]) -> Respo
 
 
 async def _table(visit: Visit, table_id: str) -> Table:
-    table = await run_in_threadpool(visit.table, table_id)
+    table = await run_in_threadpool(visit.studied, table_id)
     visit.spend(rates.SOLVING)
     if not offers.advises(table.game.rules.id):
         raise HTTPException(404)

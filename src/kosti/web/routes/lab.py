@@ -70,7 +70,7 @@ async def lesson_file(
 
 @router.get("/tables/{table_id}/luck")
 async def luck_page(visit: Visiting, table_id: str) -> Response:
-    game = (await run_in_threadpool(visit.table, table_id)).game
+    game = (await run_in_threadpool(visit.studied, table_id)).game
     if game.turn is not None:
         raise KostiError(phrase("finish the game first, and then ask whether it was luck"))
     return await _page(visit, partial(luck.page, game, table_id, visit.language))
