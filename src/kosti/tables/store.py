@@ -111,16 +111,16 @@ class Store:
         old = self.memory.find(table_id) or self.get(table_id)
         while True:
             try:
-                new = replace(step(old), version=old.version + 1)
+                new = step(old)
             except KostiError:
                 if (current := self.get(table_id)).version == old.version:
                     raise
                 old = current
                 continue
-            if new.positions is not old.positions:
-                new = replace(new, revision=old.revision + 1)
-            if self._write(old, new):
-                return self.memory.keep(new)
+            with transaction(self.engine, writing=True) as connection:
+                written = self.update(connection, old, new)
+            if written:
+                return self.memory.keep(written)
             old = self.get(table_id)
 
     def delete(self, table_id: str) -> None:
@@ -129,14 +129,16 @@ class Store:
             notices.announce(connection, table_id)
         self.memory.forget(table_id)
 
-    def _write(self, old: Table, new: Table) -> bool:
+    def update(self, connection: Connection, old: Table, new: Table) -> Table | None:
+        """Put `new` in place of `old` within a transaction; None if that no longer stands."""
+        revision = new.revision if new.positions is old.positions else old.revision + 1
+        new = replace(new, revision=revision, version=old.version + 1)
         values = {"table_id": old.id, "known": old.version} | rows.changed_columns(old, new)
-        with transaction(self.engine, writing=True) as connection:
-            if not connection.execute(_ADVANCE, values).rowcount:
-                return False
-            rows.write_lists(connection, old, new)
-            _announce(connection, new)
-        return True
+        if not connection.execute(_ADVANCE, values).rowcount:
+            return None
+        rows.write_lists(connection, old, new)
+        _announce(connection, new)
+        return new
 
 
 def _announce(connection: Connection, table: Table) -> None:

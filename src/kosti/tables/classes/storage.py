@@ -173,17 +173,10 @@ def _write_tables(store: Store, connection: Connection, old: Room, new: Room) ->
         table = new.tables[key]
         if following := added.get(table.company.following or ""):
             table = seats.arranged(table, following=following.id)
-        stored[key] = table if table is before else _rewrite(connection, before, table)
+        written = table if table is before else store.update(connection, before, table)
+        assert written, "the class's tables are held"
+        stored[key] = written
     deals = tuple(
         tuple(added[key].id if key in added else key for key in deal) for deal in new.lesson.deals
     )
     return replace(new.with_lesson(deals=deals), tables=stored)
-
-
-def _rewrite(connection: Connection, old: Table, new: Table) -> Table:
-    revision = old.revision + (new.positions is not old.positions)
-    new = replace(new, version=old.version + 1, revision=revision)
-    connection.execute(update(tables).where(tables.c.id == old.id), rows.changed_columns(old, new))
-    rows.write_lists(connection, old, new)
-    notices.announce(connection, new.id, new.version)
-    return new
