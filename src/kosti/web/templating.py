@@ -17,8 +17,8 @@ from kosti.engine.phrases import Phrase, default_name
 from kosti.solve import bots
 from kosti.tables import score_sheet, seats
 from kosti.web import charts, numerals, race_chart
-from kosti.web.remembering import Parts
 from kosti.web.coaching import offers
+from kosti.web.remembering import Parts
 
 _GAME_FILES = Path(__file__).parent / "static" / "games"
 
