@@ -1,4 +1,4 @@
-"""The players of Count and find. The rules let nobody miss a free number; the choice is which."""
+"""The players of Count and find. The number taken hardly matters: they differ in slips."""
 
 from __future__ import annotations
 
@@ -27,7 +27,6 @@ def steady(game: Game, rng: Random) -> str:
 
 
 def best(game: Game, rng: Random) -> str:
-    """Small numbers are made most often, so it takes those from under the next player."""
     ways = _ways(game)
     return _make(ways, min(ways)) if ways else "pass"
 
