@@ -20,8 +20,9 @@ from kosti.solve.race.planner import Ends
 from kosti.solve.race.stored import Stored
 from kosti.solve.race.tables import BARRED, WIN, WON
 
-#: The variance of the turns that a player needs, for each turn expected. Fitted to solved duels.
-_VARIANCE = 4.0
+#: The variance of the turns that a player needs, for each turn expected, is the square of a whole
+#: game's turns over this: a long game is one with many falls. Fitted to solved duels.
+_STEADINESS = 18
 #: An estimate takes a longer turn than this, in steps, to gain no more.
 _HORIZON = 400
 
@@ -150,7 +151,8 @@ class Estimate(Outlook):
             return np.asarray(turns + np.array(played)[:, None])
         movers = np.array([state.seating.seat for state in states])
         wait = (np.array(seats) - movers[:, None]) % len(states[0].players) / len(states[0].players)
-        odds = chances(-(turns + wait), _VARIANCE * turns)
+        whole = self._turns(self.course.rules.newcomer())
+        odds = chances(-(turns + wait), max(whole / _STEADINESS, 2) ** 2 * turns)
         finished = (turns == 0).any(axis=1)
         odds[finished] = turns[finished] == 0
         values = np.zeros((len(states), len(states[0].players)))
