@@ -4,11 +4,11 @@ import os
 import time
 from functools import partial
 
-import anyio
 import pytest
 
 import kosti
 from kosti.web import apart
+from tests.web.loops import run_async
 
 
 def test_a_job_runs_in_another_process_and_its_refusal_comes_back():
@@ -17,16 +17,16 @@ def test_a_job_runs_in_another_process_and_its_refusal_comes_back():
         with pytest.raises(kosti.BadSetup, match="did you mean craps"):
             await apart.apart(partial(kosti.new, "crabs"))
 
-    anyio.run(jobs)
+    run_async(jobs)
 
 
 def test_a_job_that_runs_out_of_time_is_given_up(monkeypatch):
     monkeypatch.setattr(apart, "MOST_SECONDS", 0.2)
     with pytest.raises(apart.Busy):
-        anyio.run(apart.apart, partial(time.sleep, 600))
+        run_async(apart.apart, partial(time.sleep, 600))
 
 
 def test_a_full_queue_refuses_at_once(monkeypatch):
     monkeypatch.setattr(apart, "MOST_WAITING", 0)
     with pytest.raises(apart.Busy):
-        anyio.run(apart.apart, os.getpid)
+        run_async(apart.apart, os.getpid)

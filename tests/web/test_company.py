@@ -1,5 +1,6 @@
 """Shared tables, computer seats and whose games are whose, with no browser."""
 
+import asyncio
 import json
 import re
 from hashlib import sha256
@@ -9,12 +10,17 @@ import pytest
 from fastapi.testclient import TestClient
 from markupsafe import escape
 
+import kosti
 from kosti import games
 from kosti.solve import bots
 from kosti.tables import codes
+from kosti.tables.store import Store
+from kosti.tables.table import Settings, Table
 from kosti.web import rates
 from kosti.web.app import create_app
+from kosti.web.commits import Commits
 from tests.tables.databases import everything_in, fill_as_version_1
+from tests.web.loops import run_async
 from tests.web.people import change, code_of, game_at, join, shared_table, visitor
 
 pytestmark = pytest.mark.both_databases
@@ -295,3 +301,19 @@ def test_odd_text_is_kept_as_it_is_or_refused_for_its_own_sake(client, started, 
     client.app.state.store.memory.forget(made.url.path.removeprefix("/tables/"))
     assert game_at(client, made.url.path).players == (text, "Bo")
     assert escape(text) in client.get("/tables").text
+
+
+def test_a_batch_with_one_stale_move_stores_none_and_each_is_then_tried_alone(client):
+    store = client.app.state.store
+    tables = [store.add(Table.of(kosti.new("thousand"), Settings(True))) for _ in range(3)]
+    Store(store.engine).change(tables[0].id, 0, lambda table: table.play("60"))
+
+    async def together(some):
+        commits = Commits(store)
+        return await asyncio.gather(*(commits.write(one, one.play("85")) for one in some))
+
+    assert run_async(together, tables) == [None] * 3
+    *written, double_tap = run_async(together, [*tables[1:], tables[1]])
+    assert double_tap is None
+    assert [Store(store.engine).get(one.id) for one in tables[1:]] == written
+    assert [store.get(one.id).game.scores[0] for one in tables] == [60, 85, 85]

@@ -20,6 +20,7 @@ from kosti.web.lab import lesson, luck, real
 from kosti.web.lab.lesson import Lesson
 from kosti.web.lab.pages import Fields
 from tests.playing import play_out
+from tests.web.loops import run_async
 
 SVG = "{http://www.w3.org/2000/svg}"
 REVEALED = {"step": "reveal", "seed": 1, "thrown": 1000}
@@ -250,4 +251,4 @@ def test_the_lab_leaves_a_process_free_and_refuses_a_long_queue(monkeypatch):
             assert await apart.apart(os.getpid) != os.getpid()
             lessons.cancel_scope.cancel()
 
-    anyio.run(crowd)
+    run_async(crowd)

@@ -6,8 +6,9 @@ PostgreSQL carries it by NOTIFY. With SQLite it is a row, which the other proces
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
+from itertools import chain
 from threading import Event, Thread
 from typing import Any
 
@@ -22,17 +23,21 @@ _RETRY_SECONDS = 0.5
 #: How long a listener that was stopped may keep one of the database's few connections.
 _LINGER_SECONDS = 0.1
 _KEPT_ROWS = 2_000
-_NOTIFY = text("SELECT pg_notify('kosti', :notice)")
+_NOTIFY = text("SELECT pg_notify('kosti', notice) FROM unnest(CAST(:notices AS text[])) notice")
 
 
 def announce(connection: Connection, topic: str, version: int = 0) -> None:
     """Version 0 says only that something changed."""
+    announce_all(connection, {topic: version})
+
+
+def announce_all(connection: Connection, versions: Mapping[str, int]) -> None:
     if connection.dialect.name == "postgresql":
-        connection.execute(_NOTIFY, {"notice": f"{topic} {version}"})
+        connection.execute(_NOTIFY, {"notices": [f"{one} {n}" for one, n in versions.items()]})
         return
-    added = "INSERT INTO notices (topic, version) VALUES (?, ?)"
-    number = connection.exec_driver_sql(added, (topic, version)).lastrowid
-    if number % _KEPT_ROWS == 0:
+    added = "INSERT INTO notices (topic, version) VALUES " + ", ".join(["(?, ?)"] * len(versions))
+    number = connection.exec_driver_sql(added, tuple(chain(*versions.items()))).lastrowid
+    if number % _KEPT_ROWS < len(versions):
         connection.exec_driver_sql("DELETE FROM notices WHERE number <= ?", (number - _KEPT_ROWS,))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import Connection, Row, delete, insert, select
@@ -82,20 +83,23 @@ def changed_columns(old: Table | None, new: Table) -> dict[str, object]:
     return columns
 
 
-def write_lists(connection: Connection, old: Table | None, new: Table) -> None:
-    """Bring the table's moves, results and guests from `old` to `new`."""
-    kept = _kept(old, new) if old else 0
-    if old and kept < len(old.entries):
-        connection.execute(delete(moves).where(moves.c.table_id == new.id, moves.c.number > kept))
-    numbered = enumerate(new.entries[kept:], kept + 1)
-    if added := [{"table_id": new.id, "number": n, **entry._asdict()} for n, entry in numbered]:
-        connection.execute(insert(moves), added)
-    for listed, rows_of in ((results, _results), (guests, _guests)):
-        before, after = rows_of(old) if old else [], rows_of(new)
-        if before and before != after:
-            connection.execute(delete(listed).where(listed.c.table_id == new.id))
-        if after and before != after:
-            connection.execute(insert(listed), [{"table_id": new.id, **row} for row in after])
+def write_lists(connection: Connection, changes: Sequence[tuple[Table | None, Table]]) -> None:
+    """Bring each table's moves, results and guests from the old to the new."""
+    added: dict[Any, list[dict[str, object]]] = {moves: [], results: [], guests: []}
+    for old, new in changes:
+        kept, own = _kept(old, new) if old else 0, {"table_id": new.id}
+        if old and kept < len(old.entries):
+            connection.execute(delete(moves).filter_by(**own).where(moves.c.number > kept))
+        numbered = enumerate(new.entries[kept:], kept + 1)
+        added[moves] += (own | {"number": n, **entry._asdict()} for n, entry in numbered)
+        for listed, rows_of in ((results, _results), (guests, _guests)):
+            before, after = rows_of(old) if old else [], rows_of(new)
+            if before != after:
+                connection.execute(delete(listed).filter_by(**own))
+                added[listed] += (own | row for row in after)
+    for listed, rows in added.items():
+        if rows:
+            connection.execute(insert(listed), rows)
 
 
 def _draws(stored: list[list[int]]) -> tuple[Draw, ...]:

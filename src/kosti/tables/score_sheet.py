@@ -46,6 +46,15 @@ def row(positions: Sequence[Game], number: int) -> Row | None:
     return Row(number, [Cell(scores[seat] if own else None, own) for seat, own in enumerate(noted)])
 
 
+def last_change(positions: Sequence[Game]) -> Game:
+    """The position since which the sheet has stayed the same."""
+    now = positions[-1].round
+    for game in reversed(positions):
+        if game.round < now or any(isinstance(one, SeatEvent) and one.note for one in game.events):
+            return game
+    return positions[0]
+
+
 def rows(positions: Sequence[Game], last: int | None = None) -> list[Row]:
     return [found for number in rounds(positions, last) if (found := row(positions, number))]
 

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from sqlalchemy import Connection, Engine, bindparam, delete, insert, select, update
 
@@ -20,6 +22,9 @@ _THIS_TABLE = tables.c.id == bindparam("table_id")
 _ROW = select(tables).where(_THIS_TABLE)
 _VERSION = select(tables.c.version).where(_THIS_TABLE)
 _ADVANCE = update(tables).where(_THIS_TABLE, tables.c.version == bindparam("known"))
+
+#: Each table as it was read, and as it is to be.
+Changes = Sequence[tuple[Table, Table]]
 
 
 class NoSuchTable(KostiError):
@@ -63,8 +68,8 @@ class Store:
         table = replace(table, id=secrets.token_hex(8), revision=0, version=1)
         columns = rows.fixed_columns(table) | rows.changed_columns(None, table)
         connection.execute(insert(tables), columns)
-        rows.write_lists(connection, None, table)
-        _announce(connection, table)
+        rows.write_lists(connection, [(None, table)])
+        _announce(connection, [table])
         return table
 
     def get(self, table_id: str) -> Table:
@@ -117,11 +122,16 @@ class Store:
                     raise
                 old = current
                 continue
-            with transaction(self.engine, writing=True) as connection:
-                written = self.update(connection, old, new)
-            if written:
-                return self.memory.keep(written)
-            old = self.get(table_id)
+            try:
+                return self.commit([(old, new)])[0]
+            except Stale:
+                old = self.get(table_id)
+
+    def commit(self, changes: Changes) -> list[Table]:
+        """Make the changes in one transaction, as `update` does."""
+        with transaction(self.engine, writing=True) as connection:
+            written = self.update(connection, changes)
+        return [self.memory.keep(table) for table in written]
 
     def delete(self, table_id: str) -> None:
         with transaction(self.engine, writing=True) as connection:
@@ -129,20 +139,29 @@ class Store:
             notices.announce(connection, table_id)
         self.memory.forget(table_id)
 
-    def update(self, connection: Connection, old: Table, new: Table) -> Table | None:
-        """Put `new` in place of `old` within a transaction; None if that no longer stands."""
-        revision = new.revision if new.positions is old.positions else old.revision + 1
-        new = replace(new, revision=revision, version=old.version + 1)
-        values = {"table_id": old.id, "known": old.version} | rows.changed_columns(old, new)
-        if not connection.execute(_ADVANCE, values).rowcount:
-            return None
-        rows.write_lists(connection, old, new)
-        _announce(connection, new)
-        return new
+    def update(self, connection: Connection, changes: Changes) -> list[Table]:
+        """Put each new table in place of its old one. Raises `Stale` if any no longer stands."""
+        pairs = []
+        for old, new in changes:
+            revision = new.revision if new.positions is old.positions else old.revision + 1
+            pairs.append((old, replace(new, revision=revision, version=old.version + 1)))
+        # Rows are always taken in one order, so that no two transactions wait for each other.
+        values = (
+            {"table_id": old.id, "known": old.version} | rows.changed_columns(old, new)
+            for old, new in sorted(pairs, key=lambda pair: pair[0].id)
+        )
+        for _, group in groupby(values, key=list):
+            alike = list(group)
+            if connection.execute(_ADVANCE, alike).rowcount != len(alike):
+                raise Stale
+        rows.write_lists(connection, pairs)
+        written = [new for _, new in pairs]
+        _announce(connection, written)
+        return written
 
 
-def _announce(connection: Connection, table: Table) -> None:
-    if table.company.shared:
-        notices.announce(connection, table.id, table.version)
-    if table.company.class_id:
-        notices.announce(connection, table.company.class_id)
+def _announce(connection: Connection, changed: Sequence[Table]) -> None:
+    versions = {table.id: table.version for table in changed if table.company.shared}
+    versions |= {class_id: 0 for table in changed if (class_id := table.company.class_id)}
+    if versions:
+        notices.announce_all(connection, versions)

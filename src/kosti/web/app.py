@@ -15,6 +15,7 @@ from kosti.engine.phrases import phrase
 from kosti.tables import database, households
 from kosti.tables.store import Store
 from kosti.web import live
+from kosti.web.commits import Commits
 from kosti.web.guard import Guard
 from kosti.web.rates import Rates, TooOften
 from kosti.web.routes import (
@@ -60,6 +61,7 @@ def create_app(
     app, engine = FastAPI(openapi_url=None, lifespan=live.lifespan), database.connect(db)
     app.state.store, app.state.owner_key = Store(engine), households.owner_key(engine)
     app.state.hub, app.state.views = live.Hub(engine), Views(engine)
+    app.state.commits = Commits(app.state.store)
     app.state.rates, app.state.network = Rates(), network
     for routes in _ROUTES:
         app.include_router(routes.router)

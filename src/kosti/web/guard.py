@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -32,6 +33,7 @@ class Guard:
     def __init__(self, app: ASGIApp, hosts: Sequence[str]) -> None:
         self.app = app
         self.hosts = {"localhost", *(host.lower() for host in hosts)}
+        self._answers_to = lru_cache(maxsize=64)(self._is_ours)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -58,7 +60,7 @@ class Guard:
 
     def _refusal(self, method: str, headers: Headers) -> tuple[int, Phrase] | None:
         host = headers.get("host", "")
-        if not self._is_ours(host):
+        if not self._answers_to(host):
             return 400, phrase("this server does not answer to the name {host:typed}", host=host)
         if method in ("GET", "HEAD"):
             return None

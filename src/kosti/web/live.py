@@ -51,10 +51,18 @@ class _Topic(Generic[T]):
         self.screens: set[asyncio.Event] = set()
         self.latest: T | None = None
         self._load = load
+        self._heard = 0
         self._asked: int | None = None
         self._loading: asyncio.Task[None] | None = None
 
+    def knows(self, version: int) -> bool:
+        """A process hears of its own changes twice: at once, and from the database."""
+        return 0 < version <= self._heard
+
     def refresh(self, version: int) -> None:
+        if self.knows(version):
+            return
+        self._heard = version
         asked = version if self._asked is None else self._asked
         self._asked = min(asked, version) and max(asked, version)
         if self._loading is None or self._loading.done():
@@ -136,7 +144,7 @@ class Hub:
             loop = asyncio.get_running_loop()
 
             def hear(name: str | None, version: int) -> None:
-                if name is None or name in self._topics:
+                if name is None or ((topic := self._topics.get(name)) and not topic.knows(version)):
                     with suppress(RuntimeError):  # The loop has closed.
                         loop.call_soon_threadsafe(self.hear, name, version)
 

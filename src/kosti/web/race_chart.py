@@ -6,12 +6,14 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
+from operator import attrgetter
 
 from kosti.engine.game import Game
 
 #: A longer game is sampled, so that drawing it costs no more than drawing a short one.
 MOST_POINTS = 40
 WIDTH, HEIGHT = 400, 200
+_ROUND = attrgetter("round")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +33,11 @@ class Chart:
         return round(HEIGHT * (self.high - score) / (self.high - self.low), 1)
 
     def path(self, seat: int) -> str:
-        return " ".join(f"{self.x(number)},{self.y(score)}" for number, score in self.lines[seat])
+        across, down = WIDTH / self.rounds, HEIGHT / (self.high - self.low)
+        points = self.lines[seat]
+        return " ".join(
+            [f"{n * across:.1f},{(self.high - score) * down:.1f}" for n, score in points]
+        )
 
     @property
     def ticks(self) -> range:
@@ -42,7 +48,7 @@ class Chart:
 
 def after_round(positions: Sequence[Game], number: int) -> Game:
     """The position when that round ended, or the present one if it has not."""
-    end = bisect_right(positions, number, key=lambda game: game.round)
+    end = bisect_right(positions, number, key=_ROUND)
     return positions[min(end, len(positions) - 1)]
 
 

@@ -34,7 +34,8 @@ _GRACE_SECONDS = 3
 #: Longer than a round, so that a move seldom waits for a new connection.
 _KEEP_ALIVE_SECONDS = 75
 _SWITCH_SECONDS = 0.0005
-_YOUNG_OBJECTS = 20_000
+#: Small collections, which take a millisecond or two, and a whole one seldom.
+_COLLECTIONS = (2_000, 3, 2_000)
 _OPEN_FILES = 65_536
 
 
@@ -188,7 +189,7 @@ def _app(db: str | None, hosts: Sequence[str], network: Sequence[str]) -> FastAP
     sys.setswitchinterval(_SWITCH_SECONDS)
     # Looking for garbage among all that is loaded would stop every table for a tenth of a second.
     gc.freeze()
-    gc.set_threshold(_YOUNG_OBJECTS)
+    gc.set_threshold(*_COLLECTIONS)
     return app
 
 

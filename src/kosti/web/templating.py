@@ -61,6 +61,7 @@ def environment(language: str) -> Environment:
         initials=_initials,
         remembered=Parts(),
         sheet_rounds=score_sheet.rounds,
+        sheet_changed=score_sheet.last_change,
         sheet_row=score_sheet.row,
         sheet_rows=score_sheet.rows,
         after_round=race_chart.after_round,

@@ -95,7 +95,12 @@ class Visit:
 
     def change(self, table_id: str, step: Step) -> Table:
         """Change the game of a table that this visitor is at, after the form's revision."""
-        return self.amend(table_id, lambda table: following(self.number("after"), step)(table))
+        return self.store.amend(table_id, lambda table: self.changed(table, step))
+
+    def changed(self, table: Table, step: Step) -> Table:
+        """What `change` makes of this table, with nothing stored."""
+        admitted = self._admitted(table)
+        return following(self.number("after"), step)(admitted)
 
     def amend(self, table_id: str, step: Step) -> Table:
         return self.store.amend(table_id, lambda table: step(self._admitted(table)))

@@ -107,7 +107,9 @@ def _read(
         raise NoSuchClass
     listed = select(*pupils.c[Pupil._fields]).where(pupils.c.class_id == class_id)
     versions = select(tables.c.id, tables.c.version).where(tables.c.class_id == class_id)
-    found = connection.execute(versions.with_for_update() if holding else versions).all()
+    found = connection.execute(
+        versions.order_by(tables.c.id).with_for_update() if holding else versions
+    ).all()
     return Room(
         row.household,
         lessons=tuple(map(_lesson, row.lessons)),
@@ -173,9 +175,7 @@ def _write_tables(store: Store, connection: Connection, old: Room, new: Room) ->
         table = new.tables[key]
         if following := added.get(table.company.following or ""):
             table = seats.arranged(table, following=following.id)
-        written = table if table is before else store.update(connection, before, table)
-        assert written, "the class's tables are held"
-        stored[key] = written
+        stored[key] = table if table is before else store.update(connection, [(before, table)])[0]
     deals = tuple(
         tuple(added[key].id if key in added else key for key in deal) for deal in new.lesson.deals
     )

@@ -6,6 +6,8 @@ a redirect. The page's script sends `Kosti-Fragment`, and gets the table's own H
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 from fastapi import APIRouter, Response
 from starlette.concurrency import run_in_threadpool
 
@@ -31,7 +33,17 @@ async def move(visit: Visiting, table_id: str) -> Response:
         play = table.play_and_throw if visit.field("then") == "throw" else table.play
         return play(" ".join(visit.fields("move")))
 
-    return await _change(visit, table_id, lambda old: permissions.move_as(old, visit.visitor, step))
+    def permitted(table: Table) -> Table:
+        return permissions.move_as(table, visit.visitor, step)
+
+    # The quick way, for a good move at a shared table that is remembered as it stands.
+    if (old := visit.store.memory.find(table_id)) and old.company.shared:
+        with suppress(KostiError):
+            if new := await visit.request.app.state.commits.write(
+                old, visit.changed(old, permitted)
+            ):
+                return _shared(visit, new, fresh=True)
+    return await _change(visit, table_id, permitted)
 
 
 @router.get("")
@@ -128,18 +140,20 @@ async def _change(visit: Visit, table_id: str, step: Step, fresh: bool = True) -
             table = visit.change(table_id, step)
         except KostiError as error:
             return table_view.show(visit, visit.table(table_id), error)
-        return table if table.company.shared else reply(table, False)
-
-    def reply(table: Table, shared: bool) -> Response:
-        if not table_view.wants_fragment(visit):
-            return go_to(f"/tables/{table_id}")
-        if shared:
-            return table_view.show_shared(visit, table, fresh)
-        return table_view.show(visit, table, fresh=fresh)
+        if table.company.shared:
+            return table
+        wanted = table_view.wants_fragment(visit)
+        return (
+            table_view.show(visit, table, fresh=fresh) if wanted else go_to(f"/tables/{table_id}")
+        )
 
     done = await run_in_threadpool(answer)
-    if isinstance(done, Response):
-        return done
-    # This process's own screens need not wait to hear of it from the database.
-    visit.hub.hear(table_id, done.version)
-    return reply(done, True)
+    return done if isinstance(done, Response) else _shared(visit, done, fresh)
+
+
+def _shared(visit: Visit, table: Table, fresh: bool) -> Response:
+    # This process's own screens need not wait to hear of the change from the database.
+    visit.hub.hear(table.id, table.version)
+    if table_view.wants_fragment(visit):
+        return table_view.show_shared(visit, table, fresh)
+    return go_to(f"/tables/{table.id}")
