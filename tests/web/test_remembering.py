@@ -1,7 +1,6 @@
 """A table drawn from remembered parts is the table drawn from nothing."""
 
 import random
-import re
 
 import pytest
 
@@ -15,9 +14,7 @@ from tests.playing import random_move
 
 
 def drawn(store, table):
-    html = Views(store.engine).draw(table, "en", True).html
-    # The page's script sends the table's own revision, whatever a form says.
-    return re.sub(r'name="after" value="\d+"', "", html)
+    return Views(store.engine).draw(table, "en", True).html
 
 
 def some_change(table, rng):

@@ -141,8 +141,6 @@ document.addEventListener("submit", (event) => {
   if (!form.matches("[data-change]")) return;
   event.preventDefault();
   const fields = new URLSearchParams(new FormData(form, submitter));
-  // A part of the table that was drawn for an earlier move still has that move's revision.
-  fields.set("after", table().dataset.revision);
   send(submitter?.getAttribute("formaction") ?? form.getAttribute("action"), fields);
 });
 
