@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import sqlite3
 import time
 from typing import Any
@@ -35,6 +36,8 @@ def new_engine(url: URL) -> Engine:
         event.listen(engine, "connect", _prepare_sqlite)
         event.listen(engine, "begin", _begin_sqlite)
     else:
+        # Its warnings on tidying up after a lost connection only repeat the error that it raises.
+        logging.getLogger("psycopg").setLevel(logging.ERROR)
         engine = create_engine(url.set(query={**_POSTGRESQL, **url.query}), **pool)
         event.listen(engine, "connect", _prepare_postgresql)
         event.listen(engine, "checkout", _check_postgresql)
