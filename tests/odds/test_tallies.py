@@ -81,7 +81,9 @@ def test_a_table_of_counts(text):
     assert counted(text) == COUNTS
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1251", "utf-16"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "cp1251", "utf-16", "utf-16-le", "utf-16-be"]
+)
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_a_file_in_any_encoding_with_any_line_ends(encoding, newline):
     text = down("{face};{n}", "Опыт с кубиком\nГрань;Сколько раз", "Всего;64")

@@ -11,10 +11,19 @@ def decode(data: bytes) -> str:
     Raises `UnicodeDecodeError` for bytes that are none of these.
     """
     try:
-        return data.decode(json.detect_encoding(data))
+        return data.decode(_encoding(data))
     except UnicodeDecodeError:
         text = data.decode("cp1251")
         return data.decode("cp1252") if _mixes_alphabets(text) else text
+
+
+def _encoding(data: bytes) -> str:
+    found = json.detect_encoding(data)
+    if found != "utf-8" or b"\0" not in data:
+        return found
+    # That guess needs a BOM or an ASCII letter first. In UTF-16, ASCII anywhere has a zero byte.
+    even, odd = data[::2].count(0), data[1::2].count(0)
+    return found if len(data) % 2 or even == odd else "utf-16-be" if even > odd else "utf-16-le"
 
 
 def _mixes_alphabets(text: str) -> bool:
