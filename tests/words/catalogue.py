@@ -3,6 +3,7 @@
 `python -m tests.words.catalogue [PATH-PREFIX...]` prints the entries that still lack Russian.
 """
 
+import ast
 import json
 import sys
 from collections import defaultdict
@@ -10,7 +11,6 @@ from functools import cache
 from pathlib import Path
 from string import Formatter
 
-from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po
 from jinja2 import Environment, nodes
 
@@ -19,7 +19,13 @@ SOURCE = ROOT / "src" / "kosti"
 
 
 def texts_in_python(path):
-    return [found[1] for found in extract_from_file("python", path, {"phrase": None})]
+    """Babel's extractor misses a phrase among the values of another, so this walks the tree."""
+    return [
+        call.args[0].value
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(call, ast.Call) and getattr(call.func, "id", None) == "phrase" and call.args
+        if isinstance(call.args[0], ast.Constant)
+    ]
 
 
 def texts_in_template(path):
