@@ -12,3 +12,9 @@ def test_two_numbers_throw_the_cue_and_the_row_is_told_in_words(kosti):
     assert "135 cm ahead and 60 cm left, 135 cm ahead and 60 cm right" in result.out
     assert "Ann knocks nothing out. The cue stops" in result.out
     assert len(result.err.splitlines()) == 2
+
+
+def test_a_game_with_no_dice_never_offers_them(kosti):
+    result = kosti("play", "babki-kon", typed=["xyzzy"])
+    assert "aim" in result.err and "dice" not in result.err
+    assert "dice 3 5" not in kosti("games", "babki-kon").out

@@ -15,6 +15,8 @@ COMMANDS = [
     "hint",
     "review",
     "sheet",
+    "backup",
+    "restore",
 ]
 
 

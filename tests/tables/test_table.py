@@ -132,6 +132,17 @@ def test_a_rematch_seats_everyone_still_here_and_the_next_player_starts():
     assert (again.game.players, again.played, again.settings.real_dice) == (("C", "A"), 0, True)
 
 
+@pytest.mark.parametrize(
+    "game", [kind.id for kind in games.shelf() if "level" in kind.options_model.model_fields]
+)
+def test_a_rematch_starts_on_the_level_that_every_child_has_reached(game):
+    def next_level(players, changed=None):
+        table = Table.of(kosti.new(game, players)).play("level 3")
+        return table.rematch(changed).game.rules.options.level
+
+    assert (next_level(1), next_level(2), next_level(1, {"level": 2})) == (3, 1, 2)
+
+
 def test_the_csv_has_a_row_a_round_and_keeps_names_as_text():
     table = real("60", "70", "20", names=("<b>=1+1", "=1+1"))
     text = score_sheet.as_csv(table.positions, words.speaker("en")).decode("utf-8-sig")

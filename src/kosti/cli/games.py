@@ -37,10 +37,8 @@ def games(
 
 
 def move_help(rules: Rules[Any, Any]) -> list[Phrase]:
-    return [
-        phrase("dice 3 5, or just 3 5: a throw, with a face for each die"),
-        *rules.verbs.values(),
-    ]
+    throw = phrase("dice 3 5, or just 3 5: a throw, with a face for each die")
+    return [throw] * rules.has_dice + list(rules.verbs.values())
 
 
 def _summary(rules: type[Rules[Any, Any]]) -> dict[str, object]:
@@ -61,7 +59,7 @@ def _details(rules: Rules[Any, Any]) -> dict[str, object]:
     return {
         "preset": rules.preset,
         "options": rules.options.model_dump(mode="json"),
-        "verbs": ["dice", *rules.verbs],
+        "verbs": ["dice"] * rules.has_dice + list(rules.verbs),
     }
 
 

@@ -143,7 +143,8 @@ class Game:
             faces, text = read_throw(rules.respell_throw(state, read), self._dice)
             return Game(rules, players, rules.throw(state, faces, log), self, text, log, faces)
         if read.verb not in rules.verbs:
-            hint = suggest(read.verb, ("dice", *rules.verbs)) if read.verb else self._way_out()
+            verbs = ("dice", *rules.verbs) if rules.has_dice else rules.verbs
+            hint = suggest(read.verb, verbs) if read.verb else self._way_out()
             raise UnreadableMove(phrase("unknown move {move:typed}; {hint}", move=move, hint=hint))
         step = rules.skip_throw if self._dice else rules.choose
         return Game(rules, players, step(state, read, log), self, read.text, log)

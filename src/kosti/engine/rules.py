@@ -50,6 +50,9 @@ class Rules(ABC, Generic[OptionsT, StateT]):
     verbs: ClassVar[Mapping[str, Phrase]] = {}
     #: The verbs that change the table, not the play. They go to `arrange`, whoever's turn it is.
     table_verbs: ClassVar[frozenset[str]] = frozenset()
+    has_dice: ClassVar[bool] = True
+    #: Whether every choice that the game lists is made by chance, and none by a player.
+    draws_blind: ClassVar[bool] = False
 
     def __init__(self, options: OptionsT, preset: str | None = None) -> None:
         self.options = options
@@ -115,6 +118,10 @@ class Rules(ABC, Generic[OptionsT, StateT]):
     def has_throw_off(self) -> bool:
         """Whether the game's own first moves settle who starts, so that the table need not."""
         return False
+
+    def next_options(self, state: StateT) -> Mapping[str, object]:
+        """The options that a rematch changes, so as to go on from where these players are."""
+        return {}
 
     # Games with choices.
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, Protocol, TypeVar
 
 from pydantic import Field
 
@@ -12,6 +13,7 @@ from kosti.engine.events import Event, Log, SeatEvent
 from kosti.engine.moves import Move
 from kosti.engine.options import Label
 from kosti.engine.phrases import phrase
+from kosti.engine.rules import OptionsT, Rules
 
 #: The option `rise_after`.
 RiseAfter = Annotated[
@@ -23,7 +25,7 @@ RiseAfter = Annotated[
     ),
 ]
 
-#: For a game's `verbs`. The move `level` is also one of its `table_verbs`.
+#: For a game's `verbs`.
 LEVEL_VERB = {"level": phrase("level 2: the adult sets the level of the child to play")}
 
 
@@ -31,6 +33,24 @@ class Progress(NamedTuple):
     level: int
     #: Successes in a row at this level.
     streak: int = 0
+
+
+class _Progressing(Protocol):
+    @property
+    def progress(self) -> tuple[Progress, ...]: ...
+
+
+StateT = TypeVar("StateT", bound=_Progressing)
+
+
+class LevelRules(Rules[OptionsT, StateT]):
+    """A game with the option `level`, and the move `level` for its `arrange` to play."""
+
+    table_verbs = frozenset(LEVEL_VERB)
+
+    def next_options(self, state: StateT) -> Mapping[str, object]:
+        """Everybody starts on one level, so it is the highest that all have reached."""
+        return {"level": min(own.level for own in state.progress)}
 
 
 @dataclass(frozen=True, slots=True)

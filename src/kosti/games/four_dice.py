@@ -62,6 +62,7 @@ class FourDice(TallyRules):
     verbs = MappingProxyType(
         {"draw": phrase("draw white black: with real dice, the colours that came out of the box")}
     )
+    draws_blind = True
 
     result = staticmethod(counted)
     hands = HANDS

@@ -15,8 +15,8 @@ from kosti.engine.events import Log, ScoreChange, SeatEvent
 from kosti.engine.moves import Move, spell
 from kosti.engine.options import Label, Options
 from kosti.engine.phrases import Phrase, phrase
-from kosti.engine.rules import Mark, Rules
-from kosti.games._levels import LEVEL_VERB, Progress, RiseAfter, advance, set_level
+from kosti.engine.rules import Mark
+from kosti.games._levels import LEVEL_VERB, LevelRules, Progress, RiseAfter, advance, set_level
 
 #: Six is never left, but it is what a child says who forgets to take any away.
 CARDS = range(7)
@@ -125,7 +125,7 @@ class State(NamedTuple):
         return left(self.given, self.taken)
 
 
-class Lucky(Rules[LuckyOptions, State]):
+class Lucky(LevelRules[LuckyOptions, State]):
     id = "lucky"
     about = About(
         phrase("Lucky and unlucky"),
@@ -142,7 +142,6 @@ class Lucky(Rules[LuckyOptions, State]):
         "hint": phrase("hint: see how to take them away"),
         **LEVEL_VERB,
     }
-    table_verbs = frozenset(LEVEL_VERB)
 
     cards = CARDS
     left = staticmethod(left)

@@ -15,9 +15,9 @@ from kosti.engine.events import Log, ScoreChange, SeatEvent
 from kosti.engine.moves import Move, spell
 from kosti.engine.options import Label, Options
 from kosti.engine.phrases import Phrase, phrase
-from kosti.engine.rules import Mark, Rules
+from kosti.engine.rules import Mark
 from kosti.games._cube import SIDES, Cube, Hand, Side, orientations
-from kosti.games._levels import LEVEL_VERB, Progress, RiseAfter, advance, set_level
+from kosti.games._levels import LEVEL_VERB, LevelRules, Progress, RiseAfter, advance, set_level
 from kosti.games._routes import Route, laid_out, poses, rolled, squares, turned
 
 #: A drawn route starts in the middle of a sheet with so many squares to a side.
@@ -143,7 +143,7 @@ class State(NamedTuple):
         return (*self.progress[: self.seat], own, *self.progress[self.seat + 1 :])
 
 
-class Rolls(Rules[RollsOptions, State]):
+class Rolls(LevelRules[RollsOptions, State]):
     id = "rolls"
     about = About(
         phrase("Rolls"),
@@ -165,7 +165,6 @@ class Rolls(Rules[RollsOptions, State]):
         "ready": phrase("ready: finish drawing the route"),
         **LEVEL_VERB,
     }
-    table_verbs = frozenset({"level"})
 
     # What a board draws from.
     levels, shapes, ways, paper = LEVELS, SHAPES, WAYS, PAPER

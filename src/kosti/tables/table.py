@@ -192,10 +192,11 @@ class Table:
     def rematch(self, changed: Mapping[str, object] | None = None) -> Table:
         """A new table for everyone still here, where the next player starts.
 
-        The rules are the same but for the `changed` options. Raises `BadSetup` if those do not fit.
+        The rules are the same but for the `changed` options, and those that the game itself moves
+        on. Raises `BadSetup` if they do not fit.
         """
         game, rules = self.game, self.game.rules
-        if changed:
+        if changed := {**rules.next_options(game.state), **(changed or {})}:
             rules = rules.under(rules.preset, {**dict(rules.options), **changed})
         names = [
             name

@@ -75,6 +75,7 @@ class YardRules(Rules[OptionsT, State]):
 
     #: Whether bones are thrown at a wall, and not the cue at a row.
     at_wall: ClassVar[bool]
+    has_dice = False
 
     # For the board, which draws to the same measures.
     layout = layout

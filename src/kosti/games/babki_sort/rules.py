@@ -15,9 +15,9 @@ from kosti.engine.events import Log, ScoreChange, SeatEvent
 from kosti.engine.moves import Move, spell
 from kosti.engine.options import Label, Options
 from kosti.engine.phrases import Phrase, phrase
-from kosti.engine.rules import Mark, Rules
+from kosti.engine.rules import Mark
 from kosti.games._babki_guide import GUIDE
-from kosti.games._levels import LEVEL_VERB, Progress, RiseAfter, advance, set_level
+from kosti.games._levels import LEVEL_VERB, LevelRules, Progress, RiseAfter, advance, set_level
 from kosti.games._painted import ANIMALS, DICE, MIXING, stirred
 from kosti.games.babki_sort.bag import BONES, BOX_NAMES, HERDS, TOP_LEVEL, WAYS, Bag, Bone, fill
 
@@ -136,7 +136,7 @@ class State(NamedTuple):
         return State(*self[:6], number, hints, True)
 
 
-class BabkiSort(Rules[BabkiSortOptions, State]):
+class BabkiSort(LevelRules[BabkiSortOptions, State]):
     id = "babki-sort"
     about = About(
         phrase("Babki: sorting"),
@@ -154,7 +154,6 @@ class BabkiSort(Rules[BabkiSortOptions, State]):
         "hint": phrase("hint, or hint 2: get help with the next bone, or with this one"),
         **LEVEL_VERB,
     }
-    table_verbs = frozenset(LEVEL_VERB)
 
     guide = GUIDE
     box_names = BOX_NAMES

@@ -14,8 +14,8 @@ from kosti.engine.events import Log
 from kosti.engine.moves import Move, spell
 from kosti.engine.options import Label, Options
 from kosti.engine.phrases import Phrase, phrase
-from kosti.engine.rules import Mark, Rules
-from kosti.games._levels import LEVEL_VERB, Progress, RiseAfter, advance, set_level
+from kosti.engine.rules import Mark
+from kosti.games._levels import LEVEL_VERB, LevelRules, Progress, RiseAfter, advance, set_level
 from kosti.games._painted import DICE, MIXING, stirred
 from kosti.games.babki_treasure.events import (
     COUNTS,
@@ -97,7 +97,7 @@ class State(NamedTuple):
         return "" if patch in self.covered or patch in self.chest else self.sand.under(patch)
 
 
-class BabkiTreasure(Rules[BabkiTreasureOptions, State]):
+class BabkiTreasure(LevelRules[BabkiTreasureOptions, State]):
     id = "babki-treasure"
     about = About(
         phrase("Babki: find the treasure"),
@@ -117,7 +117,6 @@ class BabkiTreasure(Rules[BabkiTreasureOptions, State]):
         "hint": phrase("hint: see where to dig, or how to count"),
         **LEVEL_VERB,
     }
-    table_verbs = frozenset(LEVEL_VERB)
 
     patches = PATCHES
     across = ACROSS

@@ -15,8 +15,8 @@ from kosti.engine.events import Log
 from kosti.engine.moves import Move, spell
 from kosti.engine.options import Label, Options
 from kosti.engine.phrases import Phrase, phrase
-from kosti.engine.rules import Mark, Roll, Rules
-from kosti.games._levels import LEVEL_VERB, Progress, RiseAfter, advance, set_level
+from kosti.engine.rules import Mark, Roll
+from kosti.games._levels import LEVEL_VERB, LevelRules, Progress, RiseAfter, advance, set_level
 from kosti.games.compare.events import Finished, Hinted, Laid, NotTrue, TakenBack
 from kosti.games.compare.search import (
     NUMBERS,
@@ -103,7 +103,7 @@ def shown(faces: tuple[int, ...]) -> tuple[Face, ...]:
     return (*faces[:NUMBER_DICE], *(SIGN_FACES[face - 1] for face in faces[NUMBER_DICE:]))
 
 
-class Compare(Rules[CompareOptions, State]):
+class Compare(LevelRules[CompareOptions, State]):
     id = "compare"
     about = About(
         phrase("Compare"),
@@ -121,7 +121,6 @@ class Compare(Rules[CompareOptions, State]):
         "hint": phrase("hint: point at one die to move"),
         **LEVEL_VERB,
     }
-    table_verbs = frozenset(LEVEL_VERB)
 
     def start(self, players: int) -> State:
         return State((0,) * players, (Progress(self.options.level),) * players)

@@ -12,8 +12,8 @@ from kosti.engine.errors import IllegalMove, UnreadableMove
 from kosti.engine.events import Log
 from kosti.engine.moves import Move, spell
 from kosti.engine.phrases import Phrase, phrase
-from kosti.engine.rules import Mark, Rules
-from kosti.games._levels import LEVEL_VERB, Progress, advance, set_level
+from kosti.engine.rules import Mark
+from kosti.games._levels import LEVEL_VERB, LevelRules, Progress, advance, set_level
 from kosti.games.count_find import events
 from kosti.games.count_find.calculation import (
     SIGNS,
@@ -58,7 +58,7 @@ class Way(NamedTuple):
     move: str
 
 
-class CountFind(Rules[CountOptions, State]):
+class CountFind(LevelRules[CountOptions, State]):
     id = "count-find"
     about = About(
         phrase("Count and find"),
@@ -77,7 +77,6 @@ class CountFind(Rules[CountOptions, State]):
         "hint": phrase("hint: see one way to a free number"),
         **LEVEL_VERB,
     }
-    table_verbs = frozenset(LEVEL_VERB)
 
     printed = staticmethod(printed)
 

@@ -26,14 +26,12 @@ TITLES: Mapping[str, Phrase] = {
     "steady": phrase("Steady player"),
     "best": phrase("Best player"),
 }
-#: Games that list choices, every one of which chance makes.
-_DRAWN_BLIND = frozenset({"four-dice"})
 
 
 def plays(game_id: str) -> bool:
     """Whether a computer can take a seat. Where there is nothing to choose, it only throws."""
     kind = find(game_id)
-    return chooses(kind.id) or kind.choices is Rules.choices or kind.id in _DRAWN_BLIND
+    return chooses(kind.id) or kind.choices is Rules.choices or kind.draws_blind
 
 
 def chooses(game_id: str) -> bool:
