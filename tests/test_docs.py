@@ -1,19 +1,13 @@
 """The manual agrees with the product."""
 
 import re
-from pathlib import Path
 
 import pytest
 
 from kosti import games
+from tests.manual import PAGES, ROOT, blocks
 
-ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-EXAMPLES = [
-    pytest.param(code, id=page.name)
-    for page in PAGES
-    for code in re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
-]
+EXAMPLES = [pytest.param(code, id=page.name) for page in PAGES for code in blocks(page, "python")]
 
 
 @pytest.mark.parametrize("code", EXAMPLES)

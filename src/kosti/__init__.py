@@ -1,7 +1,7 @@
 """Play, teach and understand dice games.
 
-The names in `__all__` are the library's public surface. The subpackages are its workings, and may
-change in any release.
+The public surface is `__all__` here, in `kosti.odds` and in `kosti.solve`. The rest is the
+library's workings, and may change in any release.
 """
 
 from __future__ import annotations
