@@ -10,7 +10,7 @@ class: .venv/.run
 	$(BIN)/kosti serve --host 0.0.0.0 $(ARGS)
 
 test: lint browser
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
