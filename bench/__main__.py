@@ -1,10 +1,12 @@
-"""`python -m bench [name...]` runs the named benchmarks, or all of them."""
+"""`python -m bench [name...]` runs the named benchmarks, or all but the longest."""
 
 import sys
 from importlib import import_module
 from pkgutil import iter_modules
 
 import bench
+
+LONGEST = ("bots", "solve_long")
 
 
 def show(figure: bench.Figure) -> str:
@@ -18,11 +20,13 @@ def main(wanted: list[str]) -> int:
     if unknown := [name for name in wanted if name not in names]:
         print(f"unknown benchmark {unknown[0]}; choose from {', '.join(names)}", file=sys.stderr)
         return 2
-    for name in wanted or names:
+    for name in wanted or [name for name in names if name not in LONGEST]:
         if run := getattr(import_module(f"bench.{name}"), "run", None):
             print(name, flush=True)
             for figure in run():
                 print(show(figure), flush=True)
+    if not wanted:
+        print(f"Only when named, since each takes half an hour: {', '.join(LONGEST)}")
     return 0
 
 

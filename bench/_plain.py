@@ -35,23 +35,26 @@ def _sweep(turn: Turn, race: Race, edges: Floats) -> None:
     """One position at a time, in place, in the order in which they are stored."""
     hands = len(turn.burns)
     best = np.empty((race.top.max() + 1, hands))
+    # Taken out of their tuples once, and indexed unsigned, so that the loop is a fair rival.
+    first, chance = turn.first_throw.astype(np.uint64), turn.chance
+    gain, leaves = turn.gain.astype(np.uint64), turn.leaves.astype(np.uint64)
+    burns, may_bank, score = turn.burns, turn.may_bank, race.score
     for a in range(WON + 1, len(edges)):
-        top = race.top[a]
+        top, need, banks = race.top[a], race.need[a], race.banked[a]
         for b in range(WON + 1, len(edges)):
-            burned = -edges[b, race.burned[a]]
+            burned, overtaken = -edges[b, race.burned[a]], race.overtaken[b]
             best[top] = WIN
             best[top, 0] = burned + turn.survives[0] * (WIN - burned)
             for steps in range(top - 1, -1, -1):
-                own = race.banked[a, steps]
-                passes = race.score[a] < race.score[b] < race.score[own]
-                banked = -edges[race.overtaken[b] if passes else b, own]
+                own = banks[steps]
+                banked = -edges[overtaken if score[a] < score[b] < score[own] else b, own]
                 for hand in range(hands):
-                    roll = turn.burns[hand] * burned
-                    for throw in range(turn.first_throw[hand], turn.first_throw[hand + 1]):
-                        reach = min(steps + turn.gain[throw], top)
-                        roll += turn.chance[throw] * best[reach, turn.leaves[throw]]
-                    may_bank = turn.may_bank[hand] and steps >= race.need[a]
-                    best[steps, hand] = max(roll, banked) if may_bank else roll
+                    roll = burns[hand] * burned
+                    for throw in range(first[hand], first[hand + 1]):
+                        reach = min(np.uint64(steps) + gain[throw], np.uint64(top))
+                        roll += chance[throw] * best[reach, leaves[throw]]
+                    banking = may_bank[hand] and steps >= need
+                    best[steps, hand] = max(roll, banked) if banking else roll
             edges[a, b] = best[0, 0]
 
 
