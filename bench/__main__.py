@@ -1,5 +1,6 @@
 """`python -m bench [name...]` runs the named benchmarks, or all but the longest."""
 
+import subprocess
 import sys
 from importlib import import_module
 from pkgutil import iter_modules
@@ -20,14 +21,18 @@ def main(wanted: list[str]) -> int:
     if unknown := [name for name in wanted if name not in names]:
         print(f"unknown benchmark {unknown[0]}; choose from {', '.join(names)}", file=sys.stderr)
         return 2
-    for name in wanted or [name for name in names if name not in LONGEST]:
-        if run := getattr(import_module(f"bench.{name}"), "run", None):
-            print(name, flush=True)
-            for figure in run():
-                print(show(figure), flush=True)
+    if len(wanted) == 1:
+        print(wanted[0], flush=True)
+        for figure in import_module(f"bench.{wanted[0]}").run():
+            print(show(figure), flush=True)
+        return 0
+    # Each has its own process, or the garbage collector's walks over what one left would be
+    # timed as part of the next.
+    chosen = wanted or [name for name in names if name not in LONGEST]
+    failed = [name for name in chosen if subprocess.call([sys.executable, "-m", "bench", name])]
     if not wanted:
         print(f"Only when named, since each takes half an hour: {', '.join(LONGEST)}")
-    return 0
+    return int(bool(failed))
 
 
 if __name__ == "__main__":

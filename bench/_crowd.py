@@ -91,7 +91,9 @@ class CrowdedTable:
         host, *guests = self.phones
         for phone in self.phones:
             await phone.connect()
-        await host.asking.ask("/tables", {"game": "thousand", "player": "Host", "invite": 1})
+        # So far off that no luck ends a game while it is timed.
+        far = {"option.target": 10_000, "option.barrel_at": 9_880}
+        await host.asking.ask("/tables", {"game": "thousand", "player": "Host", "invite": 1} | far)
         self.path = host.asking.headers[b"location"].decode()
         _, lobby = await host.asking.ask(self.path)
         code = re.search(rb'data-waiting="(\w+)', lobby)[1].decode()
@@ -127,7 +129,6 @@ class CrowdedTable:
         assert _VERSION.search(html), html[:2_000]
         self._html, self._revision = html, int(phone.asking.headers[b"kosti-revision"])
         self.version = int(_VERSION.search(html)[1])
-        self.over = b"data-over" in html
         movers = _MOVERS.search(html)[1].decode()
         own = (one for one in self.phones if sha256(one.cookie.encode()).hexdigest()[:32] == movers)
         self._mover = next(own, self.phones[0])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import random
 import time
 from collections.abc import Iterator
@@ -50,6 +51,8 @@ def _wins_a_bone(game: kosti.Game, player: str, rng: random.Random) -> bool:
 def milliseconds(game: kosti.Game) -> list[float]:
     """Random throws at one yard, with none remembered."""
     rng, times = random.Random(1), []
+    # As the server does, so that no throw waits for a search through all that is loaded.
+    gc.freeze()
     for _ in range(THROWS // 4):
         aimed = game.play(rng.choice(game.moves))
         throws.at_wall.cache_clear()

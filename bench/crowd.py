@@ -7,6 +7,7 @@ second at each table of four. The players, the server and the database share thi
 from __future__ import annotations
 
 import asyncio
+import gc
 import random
 import subprocess
 import sys
@@ -56,8 +57,7 @@ async def play(url: str, count: int) -> tuple[int, list[float]]:
     for table in tables:
         await table.gather()
     for _ in range(MOVES_BEFORE):
-        for table in tables:
-            await table.move(time.perf_counter())
+        await asyncio.gather(*(table.move(time.perf_counter()) for table in tables))
     await asyncio.sleep(1)
     delays.clear()
     moves = await at_random_moments([table.move for table in tables])
@@ -108,6 +108,8 @@ def one_database(name: str, new_database: Callable[[], str]) -> Iterator[Figure]
 
 def run() -> Iterator[Figure]:
     allow_many_connections()
+    # A pause of the players' process would count as the server's delay.
+    gc.disable()
     with TemporaryDirectory() as folder:
         files = (str(Path(folder, f"{number}.db")) for number in range(3))
         yield from one_database("SQLite", files.__next__)
