@@ -143,6 +143,12 @@ def test_a_rematch_starts_on_the_level_that_every_child_has_reached(game):
     assert (next_level(1), next_level(2), next_level(1, {"level": 2})) == (3, 1, 2)
 
 
+def test_a_rematch_at_the_wall_keeps_the_kindest_hand():
+    table = Table.of(kosti.new("babki-wall", options={"wobble": 3, "span": 10}))
+    options = table.play("wobble 2").play("span 20").rematch().game.rules.options
+    assert (options.wobble, options.span) == (2, 20)
+
+
 def test_the_csv_has_a_row_a_round_and_keeps_names_as_text():
     table = real("60", "70", "20", names=("<b>=1+1", "=1+1"))
     text = score_sheet.as_csv(table.positions, words.speaker("en")).decode("utf-8-sig")

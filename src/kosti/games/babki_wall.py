@@ -164,6 +164,9 @@ class Wall(YardRules[WallOptions]):
             return State(seating, tuple(bones), lying, (), None, state.round)
         return State(seating, tuple(bones), lying, (), following, state.round + new_round)
 
+    def next_options(self, state: State) -> Mapping[str, object]:
+        return {**super().next_options(state), "span": max(state.seating.spans)}
+
     def arrange(self, state: State, move: Move, log: Log) -> State:
         if move.verb != "span":
             return super().arrange(state, move, log)

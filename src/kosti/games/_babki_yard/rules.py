@@ -176,6 +176,10 @@ class YardRules(Rules[OptionsT, State]):
         log.append(WobbleSet(seat, wobbles[seat]))
         return state._replace(seating=state.seating._replace(wobbles=tuple(wobbles)))
 
+    def next_options(self, state: State) -> Mapping[str, object]:
+        """Everybody starts with one hand, so it is the kindest that the adult has set."""
+        return {"wobble": min(state.seating.wobbles)}
+
     def prompt(self, state: State) -> Phrase:
         if state.aim is None:
             if state.seating.rivals:
