@@ -16,8 +16,9 @@ from kosti.games._race.bands import STEP, band_at
 from kosti.games._race.events import Banked, Burned, Overshot
 from kosti.games._race.rules import RaceRules, finish, seated
 from kosti.games._race.seating import Seating
+from kosti.games._race.telling import Term
 from kosti.games._race.values import DICE
-from kosti.games.school_thousand import events
+from kosti.games.school_thousand import events, telling
 from kosti.games.school_thousand.options import SchoolOptions
 from kosti.games.school_thousand.scoring import five_alike, value
 
@@ -209,6 +210,10 @@ class SchoolThousand(RaceRules[SchoolOptions, State]):
             Mark("barrel", phrase("in a barrel: {needed} to get out", needed=needed)),
             Mark("tries", move, count, BARREL_MOVES),
         )
+
+    def terms(self) -> list[Term]:
+        """The aim first."""
+        return list(telling.terms(self.options))
 
     def prompt(self, state: State) -> Phrase | None:
         if not state.throws:

@@ -162,6 +162,11 @@ class ThousandOptions(Options):
         """Whether a player can be sent back to the points of their opening turn."""
         return self.barrel == "points" and self.knock_off == "opening"
 
+    @property
+    def can_fall(self) -> bool:
+        knocked = self.barrel == "points" and self.knock_off == "fall"
+        return self.barrel != "none" and (self.barrel_tries > 0 or knocked)
+
     @classmethod
     def implied(cls, given: Mapping[str, object]) -> Mapping[str, object]:
         return {"floor": FLOOR_WITH_OPENING_PENALTY} if given["opening_penalty"] else {}

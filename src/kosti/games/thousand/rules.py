@@ -15,8 +15,9 @@ from kosti.engine.rules import Mark
 from kosti.games._race.bands import STEP
 from kosti.games._race.rules import RaceRules, finish, seated
 from kosti.games._race.seating import Seating
+from kosti.games._race.telling import Term
 from kosti.games._race.values import DICE, Value
-from kosti.games.thousand import settling, standing
+from kosti.games.thousand import settling, standing, telling
 from kosti.games.thousand.events import Confirming, Kept
 from kosti.games.thousand.options import PRESETS, ThousandOptions
 from kosti.games.thousand.scoring import keeps, value
@@ -217,6 +218,10 @@ class Thousand(RaceRules[ThousandOptions, State]):
 
     def standing(self, state: State, seat: int) -> tuple[Mark, ...]:
         return standing.marks(self.options, state.players[seat])
+
+    def terms(self) -> list[Term]:
+        """The aim first."""
+        return list(telling.terms(self.options))
 
     def prompt(self, state: State) -> Phrase | None:
         if not state.worth:

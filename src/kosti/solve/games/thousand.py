@@ -46,9 +46,8 @@ class ThousandCourse(Course):
         scores = {"none": scores, "points": scores + tries, "open": scores * tries}[options.barrel]
         if options.opening_penalty:
             scores += MISSES_FOR_PENALTY * (-options.floor // options.opening_penalty + 2)
-        knocks = options.barrel == "points" and options.knock_off == "fall"
-        can_fall = options.barrel != "none" and (options.barrel_tries or knocks)
-        return (scores + 1) * max(options.bolts, 1) * (max(options.falls, 1) if can_fall else 1)
+        falls = max(options.falls, 1) if options.can_fall else 1
+        return (scores + 1) * max(options.bolts, 1) * falls
 
     def top(self, player: Player) -> int:
         return thousand_tables.span(self.options, player)[1]
