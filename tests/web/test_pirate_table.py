@@ -42,6 +42,13 @@ def test_dice_are_held_and_rows_previewed_to_the_end_on_a_phone(screen):
     table.check("pirate-rules")
 
 
+def test_a_loss_is_set_with_a_true_minus_sign_all_over_the_page(screen):
+    table = screen().sit("pirate", moves=["dice 1 2 3 5 6", "score fours"])
+    assert table.text(".player .score") == "−30 0"
+    assert "−30" in table.text(".news")
+    assert "-30" not in table.text("#table")
+
+
 def test_real_dice_are_doubled_only_when_entered_as_a_first_throw(screen):
     table = screen().sit("pirate", real_dice=True)
     table.tap("#first-throw")

@@ -81,7 +81,7 @@ def test_a_whole_game_is_kept_by_totals(screen):
     table.check("totals-start")
     for total in (190, 225, 500):
         write(table, total)
-    assert "overtakes Boris: -50" in table.text(".news")
+    assert "overtakes Boris: −50" in table.text(".news")
     table.tap("#burn")
     for total in (300, 50, 0, 0):
         write(table, total)

@@ -49,10 +49,12 @@ class Speaker(Formatter):
         names: Sequence[str] = (),
         translate: Callable[[str], str] = str,
         plural: Callable[[int], int] = lambda count: int(count != 1),
+        minus: str = "-",
     ) -> None:
         self.names = names
         self.translate = translate
         self.plural = plural
+        self.minus = minus
 
     def say(self, said: Phrase) -> str:
         return self.vformat(self.translate(said.text), (), said.values)
@@ -73,7 +75,8 @@ class Speaker(Formatter):
         if "|" in format_spec:
             forms = format_spec.split("|")
             return forms[min(self.plural(abs(value)), len(forms) - 1)]
-        return format(value, format_spec)
+        text = format(value, format_spec)
+        return text.replace("-", self.minus) if isinstance(value, int) else text
 
 
 def _one_line(text: str) -> str:

@@ -68,7 +68,7 @@ class Closest(PickedSums[ClosestOptions]):
         if self.picking(state):
             return phrase("Pick a number from 2 to 12")
         number, rounds = self.round(state), self.options.rounds
-        return phrase("Throw number {number} of {rounds}", number=number, rounds=rounds)
+        return phrase("Throw no. {number} of {rounds}", number=number, rounds=rounds)
 
     def marks(self, state: State, seat: int) -> tuple[Mark, ...]:
         if seat >= len(state.picks):

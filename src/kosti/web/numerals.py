@@ -4,9 +4,16 @@ from __future__ import annotations
 
 from babel.numbers import format_compact_decimal, format_decimal
 
+#: Pages set a true minus sign. The terminal and files keep the hyphen, which programs read.
+MINUS = "−"
+
+
+def minus(number: object) -> str:
+    return str(number).replace("-", MINUS)
+
 
 def whole(number: float, language: str) -> str:
-    return format_decimal(round(number), locale=language)
+    return minus(format_decimal(round(number), locale=language))
 
 
 def brief(number: int, language: str) -> str:
@@ -17,7 +24,7 @@ def brief(number: int, language: str) -> str:
 
 
 def decimal(number: float, places: int = 2, *, language: str) -> str:
-    return format_decimal(number, f"#,##0.{'#' * places}", language).replace("-", "−")
+    return minus(format_decimal(number, f"#,##0.{'#' * places}", language))
 
 
 def percent(share: float, places: int = 1, *, language: str) -> str:

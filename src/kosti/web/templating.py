@@ -39,7 +39,7 @@ def environment(language: str) -> Environment:
         return say(Phrase(text))
 
     def say(said: Phrase, names: Sequence[str] = ()) -> str:
-        return words.speaker(language, names).say(said)
+        return words.speaker(language, names, numerals.MINUS).say(said)
 
     jinja = _Environment(
         loader=PackageLoader("kosti.web"),
@@ -74,7 +74,7 @@ def environment(language: str) -> Environment:
         coaching=offers,
         seat_name=default_name,
     )
-    jinja.filters.update(sentence=words.sentence, moment=_moment)
+    jinja.filters.update(sentence=words.sentence, moment=_moment, minus=numerals.minus)
     for write in (numerals.whole, numerals.brief, numerals.decimal, numerals.percent):
         jinja.filters[write.__name__] = partial(write, language=language)
     jinja.tests.update(unnamed=seats.is_unnamed)

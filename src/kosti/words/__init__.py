@@ -24,12 +24,12 @@ def choose_language(wishes: Iterable[str | None]) -> str:
     return next((code for code in codes if code in LANGUAGES), SOURCE_LANGUAGE)
 
 
-def speaker(language: str, names: Sequence[str] = ()) -> Speaker:
+def speaker(language: str, names: Sequence[str] = (), minus: str = "-") -> Speaker:
     """Says phrases in `language`, about players with these names."""
     if language == SOURCE_LANGUAGE:
-        return Speaker(names)
+        return Speaker(names, minus=minus)
     texts, plural = catalogue(language)
-    return Speaker(names, lambda text: texts.get(text, text), plural)
+    return Speaker(names, lambda text: texts.get(text, text), plural, minus)
 
 
 def sentence(text: str) -> str:
