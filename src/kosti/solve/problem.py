@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from kosti.solve.arrays import Array
 
 #: Raise this whenever a solver, its tables or a solved game's rules change.
-VERSION = 1
+VERSION = 2
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,9 @@ from kosti.solve.lanes import LANES
 from kosti.solve.progress import Progress, unheard
 from kosti.solve.race import sweep, turn_kernel
 from kosti.solve.race.tables import WIN, WON, Race, Turn, ints
+
+#: Most duels settle within so many sweeps. After them, every loop is solved in full.
+_HASTY_SWEEPS = 30
 
 
 class Order(NamedTuple):
@@ -54,10 +58,11 @@ def solve(
     cells = scratch(threads, turn_kernel.cells_size(turn, top))
     found = scratch(np.diff(order.levels).max(), 2 * LANES)
     slopes = np.zeros((order.looped.max() + 1, 3, LANES), np.float32)
+    sweeps = count()
 
     def once(changes: Singles) -> None:
-        noted = changes.reshape(edges.shape)
-        sweep.sweep(turn, race, runs, *order, slopes, edges, noted, sheets, cells, found)
+        noted, hasty = changes.reshape(edges.shape), next(sweeps) < _HASTY_SWEEPS
+        sweep.sweep(turn, race, runs, *order, slopes, hasty, edges, noted, sheets, cells, found)
 
     return settle(once, edges.reshape(-1), progress, tolerance)
 
@@ -82,9 +87,9 @@ def arrange(turn: Turn, race: Race, ones: Ints, others: Ints) -> Order:
         pairs = np.where(swap, pairs[::-1], pairs)
         for loops in (True, False):
             some = pairs[:, still[pairs[0]] == loops]
-            if count := some.shape[1]:
+            if size := some.shape[1]:
                 some = some[:, np.argsort(race.top[some[0]] - race.top[some[1]], kind="stable")]
-                lanes = np.minimum(np.arange(count + -count % LANES), count - 1)
+                lanes = np.minimum(np.arange(size + -size % LANES), size - 1)
                 blocks.append(some[:, lanes].reshape(2, -1, LANES).transpose(1, 0, 2))
                 looped += [loops] * len(blocks[-1])
         if len(looped) > levels[-1]:

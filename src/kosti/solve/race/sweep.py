@@ -35,6 +35,7 @@ def sweep(
     levels: Ints,
     looped: Ints,
     slopes: Singles,
+    hasty: bool,
     edges: Floats,
     changes: Singles,
     sheets: Floats,
@@ -53,14 +54,12 @@ def sweep(
         start, end = levels[level], levels[level + 1]
         for thread in prange(threads):
             for block in range(start + thread, end, threads):
-                one, other = sheets[2 * thread], sheets[2 * thread + 1]
+                one, other, room = sheets[2 * thread], sheets[2 * thread + 1], cells[thread]
                 pair, loop = pairs[block], looped[block]
                 if loop < 0:
-                    _in_order(turn, race, runs, pair, edges, one, other, cells[thread])
+                    _in_order(turn, race, runs, pair, edges, one, other, room)
                 else:
-                    _in_a_loop(
-                        turn, race, runs, pair, slopes[loop], edges, one, other, cells[thread]
-                    )
+                    _in_a_loop(turn, race, runs, pair, slopes[loop], hasty, edges, one, other, room)
                 for lane in range(LANES):
                     found[block - start, lane] = one[ANSWER + lane]
                     found[block - start, LANES + lane] = other[ANSWER + lane]
@@ -181,6 +180,7 @@ def _in_a_loop(
     runs: Ints,
     pair: Ints,
     slopes: Singles,
+    hasty: bool,
     edges: Floats,
     one: Floats,
     other: Floats,
@@ -194,7 +194,8 @@ def _in_a_loop(
 
     `slopes` keeps side 0's slope, that of `g`, and the worth of having the move when those were
     measured. That worth is in proportion to the chance of leaving the loop, so while it stays the
-    same, the slopes need no measuring.
+    same, a `hasty` sweep keeps the slopes, and trusts a short step. But where two choices tie, a
+    slope jumps while the worth does not, and hasty steps can overshoot for ever.
     """
     tops = (
         fill(race, runs, pair[0], pair[1], edges, one),
@@ -207,7 +208,7 @@ def _in_a_loop(
     for attempt in range(_MOST_TRIES):
         _reply(turn, race, pair[0], u, one, tops[0], cells)
         _reply(turn, race, pair[1], one[ANSWER:], other, tops[1], cells)
-        known = not attempt
+        known = hasty and not attempt
         for lane in range(LANES):
             x[lane], y[lane] = one[ANSWER + lane], other[ANSWER + lane]
             nudged[lane] = u[lane] - (_NUDGE if u[lane] > 0 else -_NUDGE)
@@ -224,7 +225,7 @@ def _in_a_loop(
         for lane in range(LANES):
             gap = 1.0 - slopes[1, lane]
             aim, low[lane], high[lane] = _newton(u[lane], y[lane], gap, low[lane], high[lane])
-            settled &= abs(aim - u[lane]) < (_SHORT_STEP if gap > _OPEN_LOOP else _NUDGE)
+            settled &= abs(aim - u[lane]) < (_SHORT_STEP if hasty and gap > _OPEN_LOOP else _NUDGE)
             x[lane] += slopes[0, lane] * (aim - u[lane])
             u[lane] = aim
         if settled:
