@@ -1,4 +1,4 @@
-"""The two largest presets of Thousand. Together they take some tens of minutes."""
+"""The two largest presets of Thousand. Together they take about an hour and a half."""
 
 from collections.abc import Iterator
 
