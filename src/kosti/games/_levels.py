@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, NamedTuple, Protocol, TypeVar
+from typing import Annotated, ClassVar, NamedTuple, Protocol, TypeVar
 
 from pydantic import Field
 
@@ -13,7 +13,7 @@ from kosti.engine.events import Event, Log, SeatEvent
 from kosti.engine.moves import Move
 from kosti.engine.options import Label
 from kosti.engine.phrases import phrase
-from kosti.engine.rules import OptionsT, Rules
+from kosti.engine.rules import Mark, OptionsT, Rules
 
 #: The option `rise_after`.
 RiseAfter = Annotated[
@@ -47,6 +47,12 @@ class LevelRules(Rules[OptionsT, StateT]):
     """A game with the option `level`, and the move `level` for its `arrange` to play."""
 
     table_verbs = frozenset(LEVEL_VERB)
+    #: What `marks` shows a level out of.
+    top_level: ClassVar[int]
+
+    def marks(self, state: StateT, seat: int) -> tuple[Mark, ...]:
+        level = state.progress[seat].level
+        return (Mark("level", phrase("level {level}", level=level), level, self.top_level),)
 
     def next_options(self, state: StateT) -> Mapping[str, object]:
         """Everybody starts on one level, so it is the highest that all have reached."""

@@ -15,7 +15,6 @@ from kosti.engine.events import Log, ScoreChange, SeatEvent
 from kosti.engine.moves import Move, spell
 from kosti.engine.options import Label, Options
 from kosti.engine.phrases import Phrase, phrase
-from kosti.engine.rules import Mark
 from kosti.games._levels import LEVEL_VERB, LevelRules, Progress, RiseAfter, advance, set_level
 
 #: Six is never left, but it is what a child says who forgets to take any away.
@@ -142,6 +141,7 @@ class Lucky(LevelRules[LuckyOptions, State]):
         "hint": phrase("hint: see how to take them away"),
         **LEVEL_VERB,
     }
+    top_level = len(LEVELS)
 
     cards = CARDS
     left = staticmethod(left)
@@ -227,10 +227,6 @@ class Lucky(LevelRules[LuckyOptions, State]):
         """The prompt without its picture, for a screen that draws its own."""
         asked = IDEAS[state.hints - 1] if state.hints else QUESTIONS[self.options.things]
         return Phrase(asked.text, {"given": state.given, "taken": state.taken})
-
-    def marks(self, state: State, seat: int) -> tuple[Mark, ...]:
-        level = state.progress[seat].level
-        return (Mark("level", phrase("level {level}", level=level), level, len(LEVELS)),)
 
 
 def _picture(state: State, support: str) -> str:

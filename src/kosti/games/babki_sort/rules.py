@@ -15,7 +15,6 @@ from kosti.engine.events import Log, ScoreChange, SeatEvent
 from kosti.engine.moves import Move, spell
 from kosti.engine.options import Label, Options
 from kosti.engine.phrases import Phrase, phrase
-from kosti.engine.rules import Mark
 from kosti.games._babki_guide import GUIDE
 from kosti.games._levels import LEVEL_VERB, LevelRules, Progress, RiseAfter, advance, set_level
 from kosti.games._painted import ANIMALS, DICE, MIXING, stirred
@@ -154,6 +153,7 @@ class BabkiSort(LevelRules[BabkiSortOptions, State]):
         "hint": phrase("hint, or hint 2: get help with the next bone, or with this one"),
         **LEVEL_VERB,
     }
+    top_level = TOP_LEVEL
 
     guide = GUIDE
     box_names = BOX_NAMES
@@ -276,10 +276,6 @@ class BabkiSort(LevelRules[BabkiSortOptions, State]):
             boxes=[_keyed(box, BOX_NAMES[box]) for box in bag.boxes],
             task=self.task(state),
         )
-
-    def marks(self, state: State, seat: int) -> tuple[Mark, ...]:
-        level = state.progress[seat].level
-        return (Mark("level", phrase("level {level}", level=level), level, TOP_LEVEL),)
 
 
 def _keyed(key: object, meaning: Phrase) -> Phrase:

@@ -14,7 +14,6 @@ from kosti.engine.events import Log
 from kosti.engine.moves import Move, spell
 from kosti.engine.options import Label, Options
 from kosti.engine.phrases import Phrase, phrase
-from kosti.engine.rules import Mark
 from kosti.games._levels import LEVEL_VERB, LevelRules, Progress, RiseAfter, advance, set_level
 from kosti.games._painted import DICE, MIXING, stirred
 from kosti.games.babki_treasure.events import (
@@ -117,6 +116,7 @@ class BabkiTreasure(LevelRules[BabkiTreasureOptions, State]):
         "hint": phrase("hint: see where to dig, or how to count"),
         **LEVEL_VERB,
     }
+    top_level = len(LEVELS)
 
     patches = PATCHES
     across = ACROSS
@@ -233,10 +233,6 @@ class BabkiTreasure(LevelRules[BabkiTreasureOptions, State]):
         """The map shows the patches, so one of them is example enough."""
         brushes = [move for move in choices if move.startswith("brush")]
         return tuple(move for move in choices if move not in brushes[1:])
-
-    def marks(self, state: State, seat: int) -> tuple[Mark, ...]:
-        level = state.progress[seat].level
-        return (Mark("level", phrase("level {level}", level=level), level, len(LEVELS)),)
 
 
 def _buried(state: State, mix: int) -> State:

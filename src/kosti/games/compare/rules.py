@@ -15,7 +15,7 @@ from kosti.engine.events import Log
 from kosti.engine.moves import Move, spell
 from kosti.engine.options import Label, Options
 from kosti.engine.phrases import Phrase, phrase
-from kosti.engine.rules import Mark, Roll
+from kosti.engine.rules import Roll
 from kosti.games._levels import LEVEL_VERB, LevelRules, Progress, RiseAfter, advance, set_level
 from kosti.games.compare.events import Finished, Hinted, Laid, NotTrue, TakenBack
 from kosti.games.compare.search import (
@@ -121,6 +121,7 @@ class Compare(LevelRules[CompareOptions, State]):
         "hint": phrase("hint: point at one die to move"),
         **LEVEL_VERB,
     }
+    top_level = TOP_LEVEL
 
     def start(self, players: int) -> State:
         return State((0,) * players, (Progress(self.options.level),) * players)
@@ -268,10 +269,6 @@ class Compare(LevelRules[CompareOptions, State]):
             rows=rows or "–",
             task=self.task(state),
         )
-
-    def marks(self, state: State, seat: int) -> tuple[Mark, ...]:
-        level = state.progress[seat].level
-        return (Mark("level", phrase("level {level}", level=level), level, TOP_LEVEL),)
 
 
 @lru_cache(maxsize=1_024)

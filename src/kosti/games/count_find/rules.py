@@ -12,7 +12,6 @@ from kosti.engine.errors import IllegalMove, UnreadableMove
 from kosti.engine.events import Log
 from kosti.engine.moves import Move, spell
 from kosti.engine.phrases import Phrase, phrase
-from kosti.engine.rules import Mark
 from kosti.games._levels import LEVEL_VERB, LevelRules, Progress, advance, set_level
 from kosti.games.count_find import events
 from kosti.games.count_find.calculation import (
@@ -77,6 +76,7 @@ class CountFind(LevelRules[CountOptions, State]):
         "hint": phrase("hint: see one way to a free number"),
         **LEVEL_VERB,
     }
+    top_level = TOP_LEVEL
 
     printed = staticmethod(printed)
 
@@ -224,10 +224,6 @@ class CountFind(LevelRules[CountOptions, State]):
 
     def offered(self, choices: tuple[str, ...]) -> tuple[str, ...]:
         return ("make … = …", "hint", "pass")
-
-    def marks(self, state: State, seat: int) -> tuple[Mark, ...]:
-        level = state.progress[seat].level
-        return (Mark("level", phrase("level {level}", level=level), level, TOP_LEVEL),)
 
 
 @lru_cache(maxsize=1_024)
